@@ -1,0 +1,50 @@
+"""The array types of the core, and the checks every public function runs on its input."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+
+# Squares of products of such values, which J and its gradient are made of, still fit a float64.
+LARGEST_VALUE = 1e60
+
+
+def finite(name: str, values: ArrayLike) -> Floats:
+    """Return `values` as float64, or raise a ValueError that says what is wrong with `name`."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{name} must hold only real numbers, in rows of equal length") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty")
+    if not np.isfinite(array).all():
+        row = f" in row {np.argwhere(~np.isfinite(array))[0][0]}" if array.ndim else ""
+        raise ValueError(f"{name} must be finite, but has a NaN or an infinity{row}")
+    if np.abs(array).max() > LARGEST_VALUE:
+        raise ValueError(f"{name} is too large: values must lie within ±{LARGEST_VALUE:g}")
+    return array
+
+
+def examples(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Check m examples and return x shaped (m, n) and y shaped (m,)."""
+    features, targets = finite("x", x), finite("y", y)
+    if features.ndim not in (1, 2):
+        raise ValueError(f"x must have shape (m,) or (m, n), not {features.shape}")
+    if targets.ndim == 0 or targets.shape[1:] not in ((), (1,)):
+        raise ValueError(f"y must have shape (m,) or (m, 1), not {targets.shape}")
+    if len(features) != len(targets):
+        raise ValueError(f"x and y differ in length: x has {len(features)} rows and y has {len(targets)}")
+    return features.reshape(len(features), -1), targets.reshape(-1)
+
+
+def whole(name: str, value: float, least: int, most: float) -> int:
+    """Return `value` as an int, or raise a ValueError unless it is a whole number in range."""
+    number = finite(name, value)
+    if number.ndim or number != np.floor(number) or not least <= number <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most:,.0f}, not {value}")
+    return int(number)
