@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, examples, finite
-from .precise import PAIR_NOISE, Pair
-from .solver import Solution, blocks, refusing_overflow, solve
-
-PREDICTION_OVERFLOW = "x is too far from the data: the prediction is too large for a float64"
+from .precise import Pair
+from .solver import Solution, refusing_overflow, solve
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,20 +26,12 @@ class LinearFit:
 
     def predict(self, x: ArrayLike) -> float | Floats:
         """f(x), for x of any shape if `w` is a float, and otherwise for x shaped (n,) or (…, n)."""
-        points, w, b = finite("x", x), self._solution.w, self._solution.b
-        n = len(w.high)
+        points, n = finite("x", x), np.size(self.w)
         if np.ndim(self.w) == 0 or (n == 1 and points.shape[-1:] != (1,)):
             points = points[..., None]
         if points.shape[-1:] != (n,):
             raise ValueError(f"x must have {n} features in each row, but its shape is {points.shape}")
-        features = points.reshape(-1, n).T
-        predictions = np.empty(features.shape[1])
-        with refusing_overflow(PREDICTION_OVERFLOW):
-            # With years or Unix time, w·x and b nearly cancel, so their extra digits matter.
-            for rows in blocks(*features.shape):
-                terms = Pair.of(features[:, rows]) * w[:, None]
-                noise = PAIR_NOISE * np.abs(terms.high).sum(axis=0)
-                predictions[rows] = (terms.sum(axis=0) + b).rounded(noise).high
+        predictions = self._solution.predict(points.reshape(-1, n), lambda rows: Pair.of(rows.T))
         return predictions.reshape(points.shape[:-1]) if points.ndim > 1 else float(predictions[0])
 
 

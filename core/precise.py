@@ -29,6 +29,11 @@ class Pair:
         high = np.asarray(values)
         return Pair(high, np.broadcast_to(0.0, high.shape))
 
+    @staticmethod
+    def joined(pairs: list[Pair], axis: int) -> Pair:
+        highs, lows = zip(*((pair.high, pair.low) for pair in pairs), strict=True)
+        return Pair(np.concatenate(highs, axis), np.concatenate(lows, axis))
+
     def __getitem__(self, index: Any) -> Pair:
         return Pair(self.high[index], self.low[index])
 
@@ -63,7 +68,7 @@ class Pair:
         if count == 1:
             return Pair(self.high.squeeze(axis), self.low.squeeze(axis))
         # Adding and removing a large number rounds terms onto a grid so coarse that they add up exactly.
-        large = power_of_two_above(np.abs(self.high).max(axis, keepdims=True) * (2 * count))
+        large = power_of_two_above(np.abs(self.high).max(axis, keepdims=True, initial=0) * (2 * count))
         coarse = (self.high + large) - large
         rest = self.high - coarse
         large = large * (EPSILON * 2 ** (count.bit_length() + 1))
@@ -72,9 +77,8 @@ class Pair:
         return _tidy(total, error + ((rest - fine) + self.low).sum(axis))
 
     def rounded(self, noise: Floats | float) -> Pair:
-        """Replace by zero whatever is smaller than its own rounding error, `noise`."""
-        lost = np.abs(self.high) <= noise
-        return Pair(np.where(lost, 0.0, self.high), np.where(lost, 0.0, self.low))
+        """Drop any part that is smaller than the rounding error, `noise`, so that exact answers are exact."""
+        return Pair(*(np.where(np.abs(part) <= noise, 0.0, part) for part in (self.high, self.low)))
 
 
 def power_of_two_above(values: Floats) -> Floats:

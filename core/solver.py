@@ -4,7 +4,7 @@ J is a quadratic, so one Newton step lands on its minimum, but for rounding. Fur
 gradients worked out with twice the digits, remove the rounding too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ from .precise import EPSILON, PAIR_NOISE, Pair, power_of_two_above
 MOST_REFINEMENTS = 40
 # Long tables are worked through in blocks of this many numbers, which stay in the processor's cache.
 BLOCK = 8192
+# However uncertain a weight is, it is rounded to zero only if it adds less than this share to y.
+NEGLIGIBLE = 2.0**-64
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ class Solution:
     b_noise: Floats
     cost: float
     unique: bool
+
+    def predict(self, x: Floats, features_of: Callable[[Floats], Pair]) -> Floats:
+        """w·z + b for each row of x, where z is `features_of` that row."""
+        predictions = np.empty(len(x))
+        with refusing_overflow("x is too far from the data: the prediction is too large for a float64"):
+            # With years or Unix time, w·z and b nearly cancel, so their extra digits matter.
+            for rows in blocks(len(self.w.high), len(x)):
+                terms = features_of(x[rows]) * self.w[:, None]
+                noise = PAIR_NOISE * np.abs(terms.high).sum(axis=0)
+                predictions[rows] = (terms.sum(axis=0) + self.b).rounded(noise).high
+        return predictions
 
 
 @contextmanager
@@ -54,14 +67,15 @@ def solve(features: Pair, y: Floats, penalty: float = 0.0) -> Solution:
     # Work on z = (x − centre)/scale and on y/y_scale, which lie within ±1 whatever the units.
     scale = power_of_two_above(np.maximum(spread, np.sqrt(2 * penalty)))
     y_scale = power_of_two_above(np.abs(y).max())
-    z = [(features[:, rows] - centre[:, None]).scaled(1 / scale[:, None]) for rows in blocks(n, m)]
+    shrink = np.where(spread > 0, 1 / scale, 0.0)
+    z = [(features[:, rows] - centre[:, None]).scaled(shrink[:, None]) for rows in blocks(n, m)]
     targets = y / y_scale
     centred = np.concatenate([block.high for block in z], axis=1)
     z_mean = centred.mean(axis=1)
     centred -= z_mean[:, None]
     stiffness = Pair.of(penalty / scale / scale) * Pair.of(2.0 * m) if penalty else None
 
-    root = np.linalg.qr(centred.T, mode="r")  # rootᵀ·root is m times the Hessian
+    root = np.asarray(np.linalg.qr(centred.T, mode="r"))  # rootᵀ·root is m times the Hessian
     if stiffness is not None:
         root = np.vstack([root, np.diag(np.sqrt(stiffness.high))])
     inverse = _inverse(root, scale, np.maximum(-least, most) / scale, m)
@@ -84,8 +98,9 @@ def solve(features: Pair, y: Floats, penalty: float = 0.0) -> Solution:
 
     error = np.sqrt(residuals @ residuals / m)
     cost = 0.0 if error <= noise else float(error * y_scale) ** 2 / 2
-    w_noise = noise * y_scale * np.linalg.norm(inverse, axis=1) * np.sqrt(m) * (spread / scale) / scale
-    w = w.scaled(y_scale / scale).rounded(w_noise)
+    w_noise = np.minimum(noise * np.linalg.norm(inverse, axis=1) * np.sqrt(m), NEGLIGIBLE) * (spread / scale)
+    w = w.rounded(w_noise).scaled(y_scale / scale)
+    w_noise = np.where(w.high == 0, 0.0, w_noise * (y_scale / scale))
     b_noise = noise * y_scale + w_noise @ (np.abs(centre) + spread)
     b = b.scaled(y_scale) - (w * Pair.of(centre)).sum(axis=0)
     return Solution(w, b.rounded(b_noise), w_noise, b_noise, cost, unique=inverse.shape[1] == n)
@@ -109,16 +124,14 @@ def _inverse(root: Floats, scale: Floats, magnitude: Floats, m: int) -> Floats:
     _, strengths, directions = np.linalg.svd(root, full_matrices=False)
     # Features that differ only by the rounding of their values, such as °C and kelvin, are collinear.
     rounding = np.minimum(EPSILON * (np.abs(directions) @ magnitude), np.sqrt(EPSILON)) * np.sqrt(m)
-    blur = rounding + 16 * EPSILON * strengths[0]
+    blur = rounding + 16 * EPSILON * strengths.max(initial=0)
     decided = strengths > blur
     if decided.sum() in (0, len(scale)):
-        inverse: Floats = directions[decided].T / strengths[decided]
-        return inverse
+        return np.asarray(directions[decided].T / strengths[decided])
     tolerance = min(blur[~decided].max(initial=blur[0]) / strengths[decided][-1], np.sqrt(EPSILON))
     basis = _shortest_basis(directions[decided], scale, tolerance)
     _, strengths, directions = np.linalg.svd(root @ basis, full_matrices=False)
-    inverse = basis @ (directions.T / strengths)
-    return inverse
+    return np.asarray(basis @ (directions.T / strengths))
 
 
 def _shortest_basis(directions: Floats, scale: Floats, tolerance: float) -> Floats:
