@@ -1,0 +1,171 @@
+"""From cells of text to a column of floats, settling what a single cell leaves open."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from .dates import date_form, milliseconds, needs_order
+from .messages import TableError, quoted
+from .numerals import Numeral, fitting_units, is_money, numeral, proven_marks, values_of
+from .shapes import LONGEST_VALUE, Cells, Group, grouped, shape_of, unpacked
+from .table import DateScale, Floats
+
+SAMPLE = 200
+_GAP = re.compile(
+    r"(?i)|[-?.*/…]+|n\.?/?a\.?|-?nan|nat|null|none|nil|missing|unknown|<na>|\\n|无|缺失|未知|空"
+    r"|#+|#n/?[av]|#[\w/]+[!?]|err:999"
+)
+_PLAIN = re.compile(r"-?9+(\.9+)?([eE][-+]?9+)?")
+
+
+class Kind(Enum):
+    GAP = auto()
+    NUMBER = auto()
+    DATE = auto()
+    TEXT = auto()
+
+
+def kind_of(shape: str) -> Kind:
+    if _GAP.fullmatch(shape):
+        return Kind.GAP
+    if "9" not in shape or len(shape) > LONGEST_VALUE:
+        return Kind.TEXT
+    if _PLAIN.fullmatch(shape):
+        return Kind.NUMBER
+    return Kind.DATE if date_form(shape) else Kind.NUMBER if numeral(shape) else Kind.TEXT
+
+
+@dataclass
+class Column:
+    """A column being read. Its dates are still milliseconds from 1970."""
+
+    cells: Cells
+    kind: Kind
+    values: Floats
+    gaps: NDArray[np.bool_]
+    unit: str = ""
+    # How the column writes things: decimal marks, or for dates "day" or "month" first.
+    habits: set[str] = field(default_factory=set)
+    # Cells with two readings, under each habit, until `settle` chooses.
+    readings: dict[str, Floats] = field(default_factory=dict)
+    # The message and row of a doubt that keeps the column from being used.
+    doubt: tuple[str, int] | None = None
+
+    def settle(self, file_habits: set[str], usual: dict[str, str]) -> None:
+        """Choose between two readings by the column's habit, else the file's, else the usual one."""
+        if not self.readings:
+            return
+        first, second = self.readings.values()
+        row = int(np.argmax((first != second) & ~np.isnan(first) & ~np.isnan(second)))
+        written = "," if "," in shape_of(self.cells[row].as_py()) else "."
+        habits = self.habits or file_habits & set(self.readings)
+        if len(habits) != 1 and not self.habits and self.kind is Kind.NUMBER and written in usual:
+            habits = {usual[written]}
+        if len(habits) != 1:
+            self.doubt = ("ambiguous_date" if self.kind is Kind.DATE else "ambiguous_number", row)
+        self.habits = habits
+        self.values = self.readings[min(habits or self.readings)]
+
+
+def read_column(cells: Cells, comma_separated: bool) -> Column:
+    step = max(1, len(cells) // SAMPLE) | 1
+    sample = Counter(map(shape_of, cells[::step].to_pylist()))
+    if column := _plain_numbers(cells, set(sample)):
+        return column
+    column = Column(cells, Kind.TEXT, np.full(len(cells), np.nan), np.zeros(len(cells), bool))
+    # Plainly text, which may have as many shapes as cells.
+    if (
+        step > 1
+        and sum(n for shape, n in sample.items() if kind_of(shape) is Kind.TEXT) > 0.8 * sample.total()
+    ):
+        return column
+    groups: dict[Kind, list[Group]] = {kind: [] for kind in Kind}
+    for group in grouped(cells):
+        groups[kind_of(group.shape)].append(group)
+    for group in groups[Kind.GAP]:
+        column.gaps[group.rows] = True
+    count = {kind: sum(len(group.rows) for group in groups[kind]) for kind in Kind}
+    column.kind = max((Kind.NUMBER, Kind.DATE, Kind.TEXT), key=count.__getitem__)
+    if column.gaps.all():
+        column.kind = Kind.GAP
+    elif column.kind is Kind.NUMBER:
+        _read_numbers(column, groups[Kind.NUMBER], comma_separated)
+    elif column.kind is Kind.DATE:
+        _read_dates(column, groups[Kind.DATE])
+    return column
+
+
+def _plain_numbers(cells: Cells, shapes: set[str]) -> Column | None:
+    """The quick way, for a column in which every cell is a number with only one reading."""
+    if not all(map(_PLAIN.fullmatch, shapes)):
+        return None
+    marks = {number.mark for number in map(numeral, shapes) if number} - {""}
+    if marks or b"." not in unpacked(cells)[1]:
+        with suppress(pa.ArrowInvalid):
+            values = cells.cast(pa.float64()).to_numpy()
+            if np.isfinite(values).all():
+                return Column(cells, Kind.NUMBER, values, np.zeros(len(cells), bool), habits=marks)
+    return None
+
+
+def _read_numbers(column: Column, groups: list[Group], comma_separated: bool) -> None:
+    found = [(group, number) for group in groups if (number := numeral(group.shape))]
+    column.unit, units = fitting_units(found)
+    strays = [group.rows for group, number in found if number.unit not in units]
+    # A stray unit is a typing slip, but leaving out many would bias the data.
+    if sum(map(len, strays)) > max(1, len(column.cells) // 20):
+        column.doubt = ("mixed_units", int(strays[0][0]))
+    found = [(group, number) for group, number in found if number.unit in units]
+    column.habits = proven_marks(found, comma_separated)
+    open_cells: list[tuple[Group, Numeral]] = []
+    for group, number in found:
+        if number.two_readings and len(column.habits) != 1:
+            open_cells.append((group, number))
+        else:
+            column.values[group.rows] = values_of(group, number, min(column.habits, default="."))
+    column.values[np.isinf(column.values)] = np.nan
+    for mark in ".," if open_cells else "":
+        column.readings[mark] = column.values.copy()
+        for group, number in open_cells:
+            column.readings[mark][group.rows] = values_of(group, number, mark)
+
+
+def _read_dates(column: Column, groups: list[Group]) -> None:
+    found = [(group, form) for group in groups if (form := date_form(group.shape))]
+    day_first, month_first = column.values, column.values.copy()
+    for group, form in found:
+        read = partial(milliseconds, group, form)
+        day_first[group.rows] = read(True)
+        month_first[group.rows] = read(False) if needs_order(form) else day_first[group.rows]
+    readings = {"day": day_first, "month": month_first}
+    exists = ~np.isnan(np.fmax(day_first, month_first))
+    column.habits = {"day"} if np.isnan(month_first[exists]).any() else set()
+    column.habits |= {"month"} if np.isnan(day_first[exists]).any() else set()
+    # Such as school years: in 2010-11, 2011-12, 2012-13 the first two are not months either.
+    if np.count_nonzero(~exists & ~column.gaps) > max(2, len(exists) // 5) or not exists.any():
+        column.kind = Kind.TEXT
+    elif ((day_first < month_first) | (day_first > month_first)).any():
+        column.readings = readings
+    else:
+        column.values = np.fmax(day_first, month_first)
+
+
+def parse_cell(text: str, dates: DateScale | None) -> float:
+    column = read_column(pa.array([text.strip()], pa.string()), comma_separated=False)
+    column.settle(set(), usual={".": "."})
+    if column.kind is Kind.GAP:
+        return np.nan
+    if column.kind is not (Kind.DATE if dates else Kind.NUMBER) or np.isnan(column.values[0]):
+        raise TableError("cell_not_date" if dates else "cell_not_number", value=quoted(text))
+    if column.doubt:
+        raise TableError("cell_ambiguous_date" if dates else "cell_ambiguous_number", value=quoted(text))
+    if column.unit not in ("", "%") and not is_money(column.unit):
+        raise TableError("cell_not_number", value=quoted(text))
+    return float((dates.numbers(column.values) if dates else column.values)[0])
