@@ -99,7 +99,7 @@ def solve(features: Pair, y: Floats, penalty: float = 0.0) -> Solution:
     error = np.sqrt(residuals @ residuals / m)
     cost = 0.0 if error <= noise else float(error * y_scale) ** 2 / 2
     w_noise = np.minimum(noise * np.linalg.norm(inverse, axis=1) * np.sqrt(m), NEGLIGIBLE) * (spread / scale)
-    w = w.rounded(w_noise).scaled(y_scale / scale)
+    w = w.rounded(w_noise).scaled(y_scale * shrink)
     w_noise = np.where(w.high == 0, 0.0, w_noise * (y_scale / scale))
     b_noise = noise * y_scale + w_noise @ (np.abs(centre) + spread)
     b = b.scaled(y_scale) - (w * Pair.of(centre)).sum(axis=0)
