@@ -1,0 +1,84 @@
+"""The basin map: where plain descent ends from each start of a grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Ints, finite, whole
+from .critical import NEAR
+from .fates import HOLD, Fate, decide, how_it_broke, minimum_fates, within_reach
+from .loop import descend
+from .optimizers import plain
+from .runs import checked_steps, past_the_cliff
+from .survey import Minima, Survey, nearest
+
+LEG = 20  # steps between looks for runs that need not go on
+
+
+@dataclass(frozen=True)
+class Basins:
+    """`fate` and `minimum` are those that `run` gives for the same start. Rows follow b, columns follow w."""
+
+    ticks: list[Floats]
+    fate: Ints
+    minimum: Ints
+    minima: Minima
+
+
+@np.errstate(all="ignore")
+def basin_map(survey: Survey, alpha: float, steps: int, size: int) -> Basins:
+    """Descend from `size` starts along each side of the box."""
+    landscape, size, alpha = (
+        survey.landscape,
+        whole("the size of the map", size, 2, 1000),
+        float(finite("α", alpha)),
+    )
+    ticks, grid = landscape.grid(size, size)
+    starts = np.asfortranarray(grid.reshape(-1, len(ticks)))
+    steps = checked_steps(steps, len(starts))
+    fate, minimum = np.full(len(starts), Fate.DIVERGED), np.full(len(starts), -1)
+
+    going, theta = np.arange(len(starts)), starts
+    legs: list[tuple[Ints, Floats]] = [(going, starts[np.newaxis])]
+    for done in range(0, steps, LEG):
+        leg = descend(landscape.gradient_at, theta, plain(alpha), min(LEG, steps - done))
+        legs.append((going, leg[1:]))
+        if done + LEG + HOLD > steps:
+            theta = leg[-1]
+            continue
+        minimum[going] = _captured(survey, leg[-1], leg[-2], alpha)
+        gone = ~within_reach(landscape, leg[-1])
+        gone[gone] = how_it_broke(landscape, _joined(legs, going[gone]))[0] == Fate.DIVERGED
+        stay = (minimum[going] < 0) & ~gone
+        going, theta = going[stay], np.asfortranarray(leg[-1, stay])
+        if not going.size:
+            break
+
+    minima = survey.minima
+    if going.size:
+        unstable = past_the_cliff(survey, starts[going], np.full(len(going), alpha / 2))
+        verdicts = decide(survey, _joined(legs, going), False, unstable)
+        fate[going], minimum[going], minima = verdicts.fate, verdicts.minimum, verdicts.minima
+    fate[minimum >= 0] = minimum_fates(survey, minima)[minimum[minimum >= 0]]
+    return Basins(ticks, fate.reshape(grid.shape[:-1]), minimum.reshape(grid.shape[:-1]), minima)
+
+
+def _joined(legs: list[tuple[Ints, Floats]], wanted: Ints) -> Floats:
+    """The whole paths of the `wanted` runs, from legs that each say which runs they hold."""
+    pieces = [
+        leg.swapaxes(1, 2)
+        if len(runs) == len(wanted)
+        else leg.swapaxes(1, 2).take(np.searchsorted(runs, wanted), axis=2)
+        for runs, leg in legs
+    ]
+    return np.concatenate(pieces).swapaxes(1, 2)
+
+
+def _captured(survey: Survey, theta: Floats, before: Floats, alpha: float) -> Ints:
+    """The minimum that each run can no longer leave, or −1: it is well inside a cup where α is stable."""
+    landscape, minimum = survey.landscape, np.full(len(theta), -1)
+    cups = np.flatnonzero(alpha < 0.98 * survey.minima.stable_below)
+    slow = np.flatnonzero(landscape.distance(theta, before) < NEAR)
+    rows, distance = nearest(landscape, theta[slow], survey.minima.theta[cups])
+    minimum[slow[distance < NEAR / 2]] = cups[rows[distance < NEAR / 2]]
+    return minimum

@@ -1,0 +1,154 @@
+"""Run an optimiser on a surveyed landscape, judge every run, and make the paths fit to draw."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, Ints, finite, whole
+from .critical import FAR, NEAR
+from .fates import HOLD, Fate, decide, within_reach
+from .landscapes import Landscape, Mask, length
+from .loop import Gradient, Update, descend
+from .optimizers import adam, decaying, momentum, nesterov, plain, rmsprop
+from .survey import Minima, Survey
+
+FEWEST_STEPS = 2 * HOLD
+MOST_POINTS = 20_000_000
+
+RULES: dict[str, Callable[[Floats, Floats], Update]] = {
+    "plain": lambda alpha, beta: plain(alpha),
+    "momentum": momentum,
+    "nesterov": nesterov,
+    "rmsprop": lambda alpha, beta: rmsprop(alpha),
+    "adam": adam,
+}
+
+# On a quadratic these rules diverge exactly when αλ exceeds this function of β, for some curvature λ.
+CLIFFS: dict[str, Callable[[Floats], Floats]] = {
+    "plain": lambda beta: np.full_like(beta, 2),
+    "momentum": lambda beta: 2 + 2 * beta,
+    "nesterov": lambda beta: (2 + 2 * beta) / (1 + 2 * beta),
+}
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Judged runs. Every number is finite. Below, … stands for the axes that tell the runs apart."""
+
+    path: Floats  # (steps + 1, …, parameters); it stops where a run blows up or enters a hole
+    cost: Floats  # (steps + 1, …)
+    slope: Floats  # (steps + 1, …), the length of the true ∇J
+    defined: Ints  # (…), how many rows of cost and slope are real; later rows repeat the last, or are 0
+    fate: Ints  # (…), a `Fate`
+    minimum: Ints  # (…), a row of `minima`, or −1
+    converged_at: Ints  # (…), the step from which the run stays at its minimum, or −1
+    minima: Minima  # the survey's, followed by any that these runs discovered
+
+
+def run(
+    survey: Survey,
+    start: ArrayLike,
+    alpha: ArrayLike,
+    steps: int,
+    rule: str = "plain",
+    beta: ArrayLike = 0.0,
+    decay: ArrayLike = 0.0,
+    batches: Gradient | None = None,
+) -> Runs:
+    """Descend and judge. α, β, the decay and all but the last axis of `start` broadcast together.
+
+    `batches`, from `batch_gradient`, takes the place of the true gradient in the updates.
+    """
+    landscape, starts, n = survey.landscape, finite("the start", start), len(survey.landscape.box)
+    if starts.shape[-1:] != (n,):
+        raise ValueError(f"the start must have a last axis of length {n}, but has shape {starts.shape}")
+    if rule not in RULES:
+        raise ValueError(f"the rule must be one of {', '.join(RULES)}, not {rule!r}")
+    settings = np.broadcast_arrays(
+        finite("α", alpha), finite("β", beta), finite("the decay", decay), *np.moveaxis(starts, -1, 0)
+    )
+    alphas, betas, decays, *columns = (setting.ravel() for setting in settings)
+    steps = checked_steps(steps, len(alphas))
+    starts = np.array(columns).T  # Each parameter lies in one block of memory, which NumPy is far quicker on.
+
+    update = RULES[rule](alphas, betas)
+    gradients = []
+
+    def true_gradient(theta: Floats) -> Floats:
+        gradients.append(landscape.gradient_at(theta))
+        return gradients[-1]
+
+    path = descend(
+        batches or true_gradient, starts, decaying(update, decays) if decays.any() else update, steps
+    )
+    gradients += list(landscape.gradient_at(path[len(gradients) :]))
+    unstable = np.zeros(len(alphas), dtype=bool)
+    if rule in CLIFFS and batches is None:
+        unstable = past_the_cliff(survey, starts, alphas / CLIFFS[rule](betas)) & (decays == 0)
+    verdicts = decide(survey, path, batches is not None, unstable)
+    cost, slope, defined = _tidy(landscape, path, np.stack(gradients), verdicts.fate)
+
+    with np.errstate(all="ignore"):
+        away = landscape.distance(path, verdicts.target) >= NEAR
+    arrival = np.where(away.any(axis=0), len(path) - away[::-1].argmax(axis=0), 0)
+    converged_at = np.where(verdicts.minimum >= 0, arrival, -1)
+
+    shape = settings[0].shape
+    return Runs(
+        path.reshape(steps + 1, *shape, n),
+        cost.reshape(steps + 1, *shape),
+        slope.reshape(steps + 1, *shape),
+        defined.reshape(shape),
+        verdicts.fate.reshape(shape),
+        verdicts.minimum.reshape(shape),
+        converged_at.reshape(shape),
+        verdicts.minima,
+    )
+
+
+def checked_steps(steps: int, runs: int) -> int:
+    """A verdict needs some path to go on, and all the paths must fit in memory."""
+    if runs * FEWEST_STEPS > MOST_POINTS:
+        raise ValueError(f"at most {MOST_POINTS // FEWEST_STEPS:,} runs fit in one call, not {runs:,}")
+    return whole("the number of steps", steps, FEWEST_STEPS, min(100_000, MOST_POINTS // runs))
+
+
+def past_the_cliff(survey: Survey, starts: Floats, ratio: Floats) -> Mask:
+    """Which runs on a quadratic must diverge, however slowly. `ratio` is α over the rule's limit on αλ."""
+    if survey.curvature is None:
+        return np.zeros(len(starts), dtype=bool)
+    curvatures, axes = np.linalg.eigh(survey.curvature)
+    excited = survey.landscape.gradient_at(starts) @ axes != 0
+    return np.asarray((excited & (np.outer(ratio, curvatures) > 1 + 1e-12)).any(axis=1))
+
+
+@np.errstate(all="ignore")
+def _tidy(landscape: Landscape, path: Floats, gradients: Floats, fate: Ints) -> tuple[Floats, Floats, Ints]:
+    """Freeze, in place, the paths that break. Return J and |∇J| along all paths, and how many are real."""
+    # A few rows at a time stay in the processor's cache.
+    cost = np.concatenate([landscape.cost_at(rows) for rows in np.array_split(path, 1 + path.size // 8192)])
+    slope = length(gradients)
+    huge = np.isinf(slope)  # Squares overflow long before the gradient does.
+    slope[huge] = np.hypot.reduce(gradients[huge], axis=-1, initial=0)
+    defined = np.full(len(fate), len(path))
+
+    broken = np.flatnonzero((fate >= Fate.DIVERGED) | ~np.isfinite(cost[-1]))
+    real = (
+        np.isfinite(cost[:, broken]) & ~np.isinf(slope[:, broken]) & within_reach(landscape, path[:, broken])
+    )
+    defined[broken] = np.logical_and.accumulate(real, axis=0).sum(axis=0)
+    step = np.arange(len(path))[:, np.newaxis]
+    last_real = np.minimum(step, np.maximum(defined[broken] - 1, 0))
+    cost[:, broken], slope[:, broken] = cost[last_real, broken], slope[last_real, broken]
+    # The path keeps one more point if it can, so that it is seen to enter the hole or leave the picture.
+    beyond = path[np.minimum(defined[broken], len(path) - 1), broken]
+    last = np.where(np.isnan(beyond).any(axis=1), last_real[-1], defined[broken])
+    reach = FAR * landscape.width
+    path[:, broken] = np.clip(
+        path[np.minimum(step, last), broken], landscape.centre - reach, landscape.centre + reach
+    )
+    for values in (cost, slope):
+        values[~np.isfinite(values)] = 0
+    return cost, slope, defined
