@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats
 from .formula_errors import FormulaError
-from .formula_parser import MAX_DEPTH, MAX_LENGTH, MAX_SIZE, B, Node, Parser, Steps, Term, W
+from .formula_parser import MAX_DEPTH, MAX_LENGTH, MAX_SIZE, B, Node, Parser, Steps, Term, W, size_of
 
 __all__ = ["MAX_DEPTH", "MAX_LENGTH", "MAX_SIZE", "Formula", "FormulaError", "parse"]
 
@@ -28,8 +28,8 @@ class Formula:
 
     @property
     def size(self) -> int:
-        """How many operations J takes at each point."""
-        return len(self._steps)
+        """A rough count of operations at each point: + is 1, a function 5 and a general power 15."""
+        return size_of(self._steps)
 
     def cost(self, w: ArrayLike, b: ArrayLike) -> Floats:
         with np.errstate(all="ignore"):

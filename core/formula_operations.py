@@ -82,6 +82,13 @@ FUNCTIONS = {
     "pow": POWER,
 }
 
+# Roughly how many multiplications an operation and its derivatives take as long as.
+SIZES = (
+    dict.fromkeys(FUNCTIONS.values(), 5)
+    | dict.fromkeys([ADD, SUBTRACT, MULTIPLY, NEGATE, SQUARE], 1)
+    | {DIVIDE: 2, POWER: 15}
+)
+
 INVERSES = {name: f"a{name}" for name in FUNCTIONS if f"a{name}" in FUNCTIONS}
 
 

@@ -26,6 +26,7 @@ from .formula_operations import (
     NEGATE,
     OPERATORS,
     POWER,
+    SIZES,
     SQUARE,
     Operation,
 )
@@ -33,7 +34,7 @@ from .formula_tokens import LOWER, RAISE, Token, tokenise
 
 MAX_LENGTH = 400
 MAX_DEPTH = 30
-MAX_SIZE = 120
+MAX_SIZE = 200
 # Up to here, multiplying is quicker than a general power.
 LARGEST_MULTIPLIED_POWER = 16
 
@@ -186,7 +187,7 @@ class Parser:
             if operation is POWER and last.is_integer() and 0 < abs(last) <= LARGEST_MULTIPLIED_POWER:
                 return self._multiplied(token, first, int(last))
         node = self.steps.setdefault((operation, arguments), Node())
-        if len(self.steps) > MAX_SIZE:
+        if size_of(self.steps) > MAX_SIZE:
             raise token.error("too_complex", limit=MAX_SIZE)
         return node
 
@@ -219,6 +220,10 @@ class Parser:
 
     def _stray(self) -> FormulaError:
         return self._next.error("comma" if self._next.kind == "," else "unopened")
+
+
+def size_of(steps: Steps) -> int:
+    return sum(SIZES[operation] for operation, _ in steps)
 
 
 def _checked(token: Token, constant: np.float64) -> np.float64:

@@ -81,6 +81,7 @@ MISTAKES = [
     ("√" * MAX_LENGTH, "too_deep", MAX_DEPTH),
     ("w^" * 100 + "w", "too_deep", 2 * MAX_DEPTH + 1),
     ("w" * MAX_LENGTH, "too_complex", MAX_SIZE + 1),
+    ("w^" * 14 + "w", "too_complex", 1),
     ("w² + 3!", "unknown_character", 6),
     ("w\0", "unknown_character", 1),
     ("__import__('os')", "unknown_character", 0),
@@ -156,7 +157,7 @@ def test_the_limits_themselves_are_allowed():
 
 def test_constants_and_repeats_are_worked_out_once():
     assert parse("sqrt(2)·sin(pi/7)^3·w").size == 1
-    assert parse("sin(w + b)·sin(w + b)").size == 3
+    assert parse("sin(w + b)·sin(w + b)").size == parse("sin(w + b)").size + 1
 
 
 @pytest.mark.parametrize("text", ["3", "w", "b", "w + b", "w^2", "floor(w)", "ln(w)b"])
