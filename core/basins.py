@@ -36,7 +36,7 @@ def basin_map(survey: Survey, alpha: float, steps: int, size: int) -> Basins:
     ticks, grid = landscape.grid(size, size)
     starts = np.asfortranarray(grid.reshape(-1, len(ticks)))
     steps = checked_steps(steps, len(starts))
-    fate, minimum = np.full(len(starts), Fate.DIVERGED), np.full(len(starts), -1)
+    fate, minimum = np.full(len(starts), Fate.UNFINISHED), np.full(len(starts), -1)
 
     going, theta = np.arange(len(starts)), starts
     legs: list[tuple[Ints, Floats]] = [(going, starts[np.newaxis])]
@@ -48,7 +48,10 @@ def basin_map(survey: Survey, alpha: float, steps: int, size: int) -> Basins:
             continue
         minimum[going] = _captured(survey, leg[-1], leg[-2], alpha)
         gone = ~within_reach(landscape, leg[-1])
-        gone[gone] = how_it_broke(landscape, _joined(legs, going[gone]))[0] == Fate.DIVERGED
+        if gone.any():
+            fate[going[gone]], last = how_it_broke(landscape, _joined(legs, going[gone]))
+            # Where only the gradient is undefined, the run may be on a sharp minimum. `decide` tells.
+            gone[gone] = (fate[going[gone]] == Fate.DIVERGED) | np.isnan(landscape.cost_at(last))
         stay = (minimum[going] < 0) & ~gone
         going, theta = going[stay], np.asfortranarray(leg[-1, stay])
         if not going.size:
