@@ -1,0 +1,89 @@
+"""The shape of a one-feature bowl cut at one level of J: its rings, its surface and its extent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats
+from .bowl import Bowl
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    bowl: Bowl
+    depth: float  # from the bottom to the rim, in units of J
+
+    @classmethod
+    def around(cls, bowl: Bowl, *points: ArrayLike) -> "Outline":
+        """A cut that holds the origin and `points`. It grows in doublings, so it seldom changes."""
+        height = float(bowl.cost(np.zeros(2))) - bowl.least_cost
+        depth = 1.3 * (max(height, bowl.least_cost / 100) or 1.0)
+        highest = max((float(bowl.cost(point)) - bowl.least_cost for point in points), default=0)
+        return cls(bowl, depth * 2 ** float(np.ceil(np.log2(max(highest / depth, 1)))))
+
+    @property
+    def rim(self) -> float:
+        return self.bowl.least_cost + self.depth
+
+    @cached_property
+    def semi_axes(self) -> Floats:
+        """The rim's short and long half-axes as rows. A flat valley is given a length to be drawn with."""
+        directions, steepness, _ = self.bowl.modes
+        axes = directions * (np.sqrt(2 * self.depth) / steepness)[:, None]
+        if self.bowl.unique:
+            return np.asarray(axes)
+        (across,) = axes
+        return np.stack([across, 1.5 * max(abs(float(self.bowl.x_mean[0])), 1) * across[::-1] * [1, -1]])
+
+    @cached_property
+    def box(self) -> Floats:
+        """[[least w, most w], [least b, most b]] of the rim."""
+        reach = np.linalg.norm(self.semi_axes, ord=2 if self.bowl.unique else 1, axis=0)
+        return self.bowl.bottom()[:, None] + reach[:, None] * np.array([-1.0, 1.0])
+
+    @property
+    def too_thin(self) -> bool:
+        """Whether the rim, stretched to fill a plot, is still no wider than a line."""
+        return bool(abs(np.linalg.det(self.semi_axes / np.ptp(self.box, axis=1))) < 2e-3)
+
+    def rings(self, radii: ArrayLike, count: int = 73, length: float = 1) -> Floats:
+        """Level curves as (w, b, J), shaped (radii, count, 3). Radius 1 is the rim; J grows with its square."""
+        radius = np.asarray(radii, dtype=np.float64)[:, None]
+        angle = np.linspace(0, 2 * np.pi, count)
+        if self.bowl.unique:
+            across, along = radius * np.cos(angle), radius * np.sin(angle)
+        else:  # a valley's level curves are pairs of straight lines, `length` times the valley's own
+            across, along = radius * np.sign(np.cos(angle) + 1e-9), length * np.sin(angle) + 0 * radius
+        return self._points(across, along, radius**2 + 0 * along)
+
+    def surface(self) -> Floats:
+        """A mesh of (w, b, J) that follows the bowl's own axes, so its rim is one clean level."""
+        if self.bowl.unique:
+            return self.rings(np.linspace(0, 1, 15), 49)
+        across, along = np.meshgrid(np.linspace(-1, 1, 29), np.linspace(-1, 1, 5))
+        return self._points(across, along, across**2)
+
+    def _points(self, across: Floats, along: Floats, height: Floats) -> Floats:
+        theta = self.bowl.bottom() + np.stack([across, along], axis=-1) @ self.semi_axes
+        return np.concatenate([theta, (self.bowl.least_cost + self.depth * height)[..., None]], axis=-1)
+
+    def viewpoint(self) -> Floats:
+        """A horizontal unit vector, in box coordinates, from which the wall under the origin faces the eye."""
+        widths = np.ptp(self.box, axis=1)
+        _, _, (length, side) = np.linalg.svd(self.semi_axes / widths)
+        away = self.bowl.bottom() / widths
+        eye = 0.8 * np.copysign(1, length @ away) * length + 0.6 * np.copysign(1, side @ away) * side
+        return np.asarray(eye)
+
+    def window(self, aspect: float = 1.5) -> Floats:
+        """The box, widened where little widening makes w and b share one scale on a plot of that aspect."""
+        half = 1.04 * np.ptp(self.box, axis=1) / 2
+        even = np.array([aspect, 1]) * max(half[0] / aspect, half[1])
+        half = even if (even / half).max() < 2.5 else half
+        return self.bowl.bottom()[:, None] + half[:, None] * np.array([-1.0, 1.0])
+
+    def shows(self, theta: Floats) -> bool:
+        """Whether θ is in the window, give or take the rounding of a point dropped on its edge."""
+        return bool((np.abs(theta - self.bowl.bottom()) <= 0.51 * np.ptp(self.window(), axis=1)).all())
