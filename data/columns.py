@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .dates import date_form, milliseconds, needs_order
@@ -50,7 +50,10 @@ class Column:
     kind: Kind
     values: Floats
     gaps: NDArray[np.bool_]
+    # The unit beside the numbers, and a row that shows it.
     unit: str = ""
+    unit_row: int = 0
+    has_commas: bool = False
     # How the column writes things: decimal marks, or for dates "day" or "month" first.
     habits: set[str] = field(default_factory=set)
     # Cells with two readings, under each habit, until `settle` chooses.
@@ -74,10 +77,12 @@ class Column:
         self.values = self.readings[min(habits or self.readings)]
 
 
-def read_column(cells: Cells, comma_separated: bool) -> Column:
+def read_column(cells: Cells, comma_separated: bool, point_file: bool = False) -> Column:
+    """Read cells as numbers or dates. A `point_file` has nothing that could make 1.234 a thousand."""
     step = max(1, len(cells) // SAMPLE) | 1
-    sample = Counter(map(shape_of, cells[::step].to_pylist()))
-    if column := _plain_numbers(cells, set(sample)):
+    sampled = cells[::step].to_pylist()
+    sample = Counter(map(shape_of, sampled))
+    if column := _plain_numbers(cells, set(sampled), point_file and (comma_separated or "999" not in sample)):
         return column
     column = Column(cells, Kind.TEXT, np.full(len(cells), np.nan), np.zeros(len(cells), bool))
     # Plainly text, which may have as many shapes as cells.
@@ -102,17 +107,26 @@ def read_column(cells: Cells, comma_separated: bool) -> Column:
     return column
 
 
-def _plain_numbers(cells: Cells, shapes: set[str]) -> Column | None:
-    """The quick way, for a column in which every cell is a number with only one reading."""
-    if not all(map(_PLAIN.fullmatch, shapes)):
+def _plain_numbers(cells: Cells, sample: set[str], point_is_decimal: bool) -> Column | None:
+    """The quick way, for a column in which every cell is a gap or a number with only one reading."""
+    gap_marks = set(filter(_GAP.fullmatch, sample))
+    shapes = set(map(shape_of, sample - gap_marks))
+    if not shapes or not all(map(_PLAIN.fullmatch, shapes)):
         return None
     marks = {number.mark for number in map(numeral, shapes) if number} - {""}
-    if marks or b"." not in unpacked(cells)[1]:
-        with suppress(pa.ArrowInvalid):
-            values = cells.cast(pa.float64()).to_numpy()
-            if np.isfinite(values).all():
-                return Column(cells, Kind.NUMBER, values, np.zeros(len(cells), bool), habits=marks)
-    return None
+    if not (marks or point_is_decimal) and b"." in unpacked(cells)[1]:
+        return None
+    gaps, known = np.zeros(len(cells), bool), cells
+    if gap_marks:
+        is_gap = pc.is_in(cells, pa.array(gap_marks))
+        gaps, known = np.asarray(is_gap), pc.if_else(is_gap, None, cells)
+    try:
+        values = np.asarray(known.cast(pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    return (
+        Column(cells, Kind.NUMBER, values, gaps, habits=marks) if (np.isfinite(values) | gaps).all() else None
+    )
 
 
 def _read_numbers(column: Column, groups: list[Group], comma_separated: bool) -> None:
@@ -123,6 +137,8 @@ def _read_numbers(column: Column, groups: list[Group], comma_separated: bool) ->
     if sum(map(len, strays)) > max(1, len(column.cells) // 20):
         column.doubt = ("mixed_units", int(strays[0][0]))
     found = [(group, number) for group, number in found if number.unit in units]
+    column.unit_row = next(int(group.rows[0]) for group, number in found if number.unit == column.unit)
+    column.has_commas = any("," in group.shape for group, _ in found)
     column.habits = proven_marks(found, comma_separated)
     open_cells: list[tuple[Group, Numeral]] = []
     for group, number in found:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
+from io import BytesIO
+from itertools import islice
 
 import chardet
 import numpy as np
@@ -14,62 +15,60 @@ from .limits import MAX_ROWS, check_shape
 from .messages import TableError
 from .shapes import Bytes, Indices, packed, shape_of
 
-# What spreadsheets save in Chinese and European languages. Fewer candidates make short files safer.
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "gb18030",
-    "cp1252",
-    "cp1250",
-    "cp1251",
-]
+# What spreadsheets save in Chinese and western European languages. A file of digits gives chardet few
+# letters to go by, and with more candidates it takes GBK for Big5 and Spanish for Polish.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 # These are not part of any number, so they win wherever they yield a table.
 SURE_SEPARATORS = ["\t", ";", "|", "；"]
 SEPARATORS = [*SURE_SEPARATORS, ",", "，", " ", "  "]
-SAMPLE_BYTES, SAMPLE_ROWS, SAMPLE_CELLS = 50_000, 40, 12
-NEWLINE, QUOTE, SPACE, TAB = b'\n" \t'
+SAMPLE_LINES, LONGEST_SAMPLE_LINE, SCORED_ROWS, SCORED_CELLS = 400, 5000, 30, 12
+RETURN, NEWLINE, QUOTE, SPACE, TAB = b'\r\n" \t'
+PADDING, WIDE_SPACES = ' \t\n"', "\u00a0\u3000"
+_DIGIT = re.compile(r"\d")
+# A list as it is written in code or on a blackboard: x = [1, 2, 3] or (1, 2),
+_LIST = re.compile(rb"(?m)^(?:([A-Za-z]\w*) ?[=:] ?|(?=[\[(]))[\[(]?([-+.\de ]+(?:,[-+.\de ]+)+)[\])]?,?$")
 
 
 def read_text(data: bytes) -> Grid:
-    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise TableError("not_a_table")
-    data = data.decode(encoding, errors="replace").encode()
+    # chardet sees only the start of a long file, and UTF-8 reads ASCII alike.
+    data = data.decode(encoding.replace("ascii", "utf-8"), errors="replace").encode()
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = _with_newlines(data)
     if declared := re.match(rb'"?sep=([,;|\t ])"?[,;\t]*(?=\n)', data):
         return _split(data[declared.end() :], declared[1].decode())
+    if _LIST.match(data):
+        data = _LIST.sub(lambda found: b",".join(filter(None, found.groups())), data)
     return _split(data, _separator(data))
+
+
+def _with_newlines(data: bytes) -> bytes:
+    text = np.frombuffer(data, np.uint8)
+    if ((text[:-1] == RETURN) & (text[1:] != NEWLINE)).any():
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    # Twice as quick, for the usual Windows file.
+    return data.replace(b"\r", b"")
 
 
 def _separator(data: bytes) -> str:
     # Long lines are cut, so that the sample has both series of a file with a series per row.
-    lines = data.split(b"\n", SAMPLE_BYTES // 50)[: SAMPLE_BYTES // 50]
-    text = b"\n".join(line[: SAMPLE_BYTES // 10] for line in lines[: 10 * SAMPLE_ROWS]).decode(
-        errors="ignore"
-    )
-    scores: dict[str, tuple[float, ...]] = {}
-    for separator in SEPARATORS:
-        if separator in text or (separator == " " and "\t" in text):
-            with suppress(TableError):
-                scores[separator] = _score(_split(text.encode(), separator, whole=False))
-    return max(scores, key=scores.__getitem__, default=",")
+    lines = islice(BytesIO(data), SAMPLE_LINES)
+    text = b"\n".join(line.rstrip(b"\n")[:LONGEST_SAMPLE_LINE] for line in lines).decode(errors="ignore")
+    present = [mark for mark in SEPARATORS if mark in text] or [","]
+    if len(present) == 1:
+        return present[0]
+    return max(present, key=lambda mark: _score(_split(text.encode(), mark, whole=False)))
 
 
 def _score(grid: Grid) -> tuple[float, ...]:
     """How much a grid looks like a table of numbers."""
     rows = np.flatnonzero(grid.filled)
-    rows = rows[:: len(rows) // SAMPLE_ROWS + 1]
+    rows = rows[:: len(rows) // SCORED_ROWS + 1]
     counts, with_digits = [], 0
-    for row in rows:
-        cells = grid.cells.slice(grid.starts[row], grid.widths[row])
-        shapes = [
-            shape_of(cell)
-            for cell in cells.filter(pc.match_substring_regex(cells, r"\pN"))[:SAMPLE_CELLS].to_pylist()
-        ]
+    for row in rows.tolist():
+        shapes = [shape_of(cell) for cell in grid.row(row) if _DIGIT.search(cell)][:SCORED_CELLS]
         with_digits += len(shapes)
         if shapes:
             counts.append(sum(kind_of(shape) in (Kind.NUMBER, Kind.DATE) for shape in shapes))
@@ -84,7 +83,7 @@ def _score(grid: Grid) -> tuple[float, ...]:
 def _split(data: bytes, separator: str, whole: bool = True) -> Grid:
     if not data.endswith(b"\n"):
         data += b"\n"
-    aligned = separator.isspace() and separator != "\t"
+    aligned = separator in (" ", "  ")
     if aligned:
         data, separator = _squeezed(data, len(separator))
     elif not separator.isascii():
@@ -94,28 +93,40 @@ def _split(data: bytes, separator: str, whole: bool = True) -> Grid:
     # Generous, as blank lines do not count; the exact check comes once the header is known.
     check_shape(rows=int(np.count_nonzero(is_cut)) - 3 * MAX_ROWS)
     is_cut |= text == ord(separator)
-    quotes = _quotes(text, ord(separator), whole) if b'"' in data else np.array([], int)
-    hidden_newlines = np.array([], int)
-    if len(quotes):
-        lengths = np.diff(quotes, prepend=0, append=len(text))
+    hidden_newlines = None
+    if _quotes_hide_cuts(data, separator):
+        lengths = np.diff(_quotes(text, ord(separator), whole), prepend=0, append=len(text))
         inside = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths)
         is_cut &= ~inside
         hidden_newlines = np.flatnonzero(inside & (text == NEWLINE))
     cuts = np.flatnonzero(is_cut)
-    ends = np.flatnonzero(text[cuts] == NEWLINE)
+    ends = np.flatnonzero(text.take(cuts) == NEWLINE)
     lines = np.arange(1, len(ends) + 1, dtype=np.int32)
-    if len(hidden_newlines):
+    if hidden_newlines is None:
+        content = data.translate(None, b"\n" + separator.encode())
+    else:
+        content = text[~is_cut].tobytes()
         lines[1:] += np.searchsorted(hidden_newlines, cuts[ends[:-1]])
-    offsets = np.arange(1, -len(cuts), -1, dtype=np.int32)
-    offsets[0] = 0
-    offsets[1:] += cuts
+    # Each cell ends at its cut, less the cuts taken out before it.
+    offsets = np.zeros(len(cuts) + 1, np.int32)
+    np.subtract(cuts, np.arange(len(cuts), dtype=np.int32), out=offsets[1:], dtype=np.int32)
     del cuts
-    raw = cells = packed(
-        offsets, text[~is_cut] if len(quotes) else data.translate(None, b"\n" + separator.encode())
+    raw = cells = packed(offsets, content)
+    if not content.isascii() and any(space.encode() in content for space in WIDE_SPACES):
+        cells = pc.utf8_trim(raw, PADDING + WIDE_SPACES)
+    elif any(mark.encode() in content for mark in PADDING):
+        cells = pc.ascii_trim(raw, PADDING)
+    return Grid(
+        raw, cells, np.concatenate([[0], ends + 1], dtype=np.int32), lines, " " if aligned else separator
     )
-    if b'"' in data or any(space.encode() in data for space in " \t\u00a0\u3000" if space != separator):
-        cells = pc.utf8_trim(raw, ' \t\n"\u00a0\u3000')
-    return Grid(raw, cells, np.append(0, ends + 1), lines, " " if aligned else separator)
+
+
+def _quotes_hide_cuts(data: bytes, separator: str) -> bool:
+    """False if the quotes pair up between one cut and the next, which spares following them."""
+    if b'"' not in data:
+        return False
+    skeleton = data.translate(None, bytes(set(range(256)) - {QUOTE, NEWLINE, ord(separator)}))
+    return 2 * skeleton.count(b'""') != np.count_nonzero(np.frombuffer(skeleton, np.uint8) == QUOTE)
 
 
 def _squeezed(data: bytes, gap: int) -> tuple[bytes, str]:
@@ -139,7 +150,8 @@ def _quotes(text: Bytes, separator: int, whole: bool) -> Indices:
     # At the start of a cell a quote opens or closes. Elsewhere, as in 5", it can only close.
     turn = np.arange(len(places), dtype=np.int32)
     opens = (turn - np.maximum.accumulate(np.where(starts_cell, -1, turn))) % 2 == 1
-    opening, closing = np.flatnonzero(opens[:-1]), np.flatnonzero(opens[:-1]) + 1
+    opening = np.flatnonzero(opens[:-1])
+    closing = opening + 1
     unclosed = places[-1:][opens[-1:]].tolist()
     ragged = ~np.isin(text[places[closing] + lengths[closing]], (separator, NEWLINE, SPACE))
     if ragged.any():

@@ -47,9 +47,15 @@ def data_rows(layout: Layout, columns: list[Column]) -> tuple[NDArray[np.bool_],
             if _cells(columns, row) != layout.names and not valueless[:row].all():
                 drop(np.arange(len(keep)) >= row, "second_table")
                 break
-        lone_label = (layout.filled == 1) & (columns[0].kind is Kind.TEXT) & ~columns[0].gaps
-        drop(valueless & (~gaps.all(axis=0) | lone_label), "text_skipped")
-    drop(_totals(columns, keep), "totals_skipped")
+        footnote = (layout.filled == 1) & ~columns[0].gaps & np.logical_and.accumulate(valueless[::-1])[::-1]
+        drop(valueless & (~gaps.all(axis=0) | footnote), "text_skipped")
+    totals = _totals(columns, keep)
+    drop(totals, "totals_skipped")
+    if totals[-TAIL_ROWS:].any():
+        # A footnote under the totals may have a number in it, but does not fill its row.
+        below = np.arange(len(keep)) > np.flatnonzero(totals)[-1]
+        if (layout.filled[below] < layout.filled[totals].max()).all():
+            drop(below, "text_skipped")
     return keep, notes
 
 
@@ -60,7 +66,7 @@ def _cells(columns: list[Column], row: int) -> list[str]:
 def _totals(columns: list[Column], keep: NDArray[np.bool_]) -> NDArray[np.bool_]:
     totals = np.zeros(len(keep), bool)
     first = columns[0]
-    if first.kind is Kind.TEXT or np.isnan(first.values).any():
+    if np.isnan(first.values).any():
         words = [
             form
             for word in _TOTALS.split(",")
@@ -74,10 +80,9 @@ def _totals(columns: list[Column], keep: NDArray[np.bool_]) -> NDArray[np.bool_]
     for place in range(max(1, len(rows) - TAIL_ROWS), len(rows)):
         row = rows[place]
         cells = _cells(columns, row)
-        lead = next((i for i, cell in enumerate(cells) if cell), 0)
-        label = next((i for i, cell in enumerate(cells) if i == lead or not cell[:1].isdigit()), 0)
+        label = next((i for i, cell in enumerate(cells) if cell[:1].isalpha()), 0)
         last = place == len(rows) - 1
-        if _TOTAL.fullmatch(cells[label]):
+        if _TOTAL.fullmatch(cells[label]) and not _is_category(columns[label], cells[label], rows[:place]):
             totals[row] = below = True
         elif _STATISTIC.fullmatch(cells[label]):
             sure = below or columns[label].kind is not Kind.TEXT or totals[row - 1]
@@ -87,6 +92,10 @@ def _totals(columns: list[Column], keep: NDArray[np.bool_]) -> NDArray[np.bool_]
     return totals
 
 
+def _is_category(column: Column, label: str, above: NDArray[np.intp]) -> bool:
+    return label in column.cells.take(above[:TAIL_ROWS]).to_pylist()
+
+
 def _sums_up(columns: list[Column], above: NDArray[np.intp], row: int, also_means: bool) -> bool:
     """Whether every number in a row is the sum, or the rounded mean, of those above it."""
     agreed = 0
@@ -94,7 +103,7 @@ def _sums_up(columns: list[Column], above: NDArray[np.intp], row: int, also_mean
         if column.kind is Kind.NUMBER and not np.isnan(value := column.values[row]):
             values = column.values[above]
             with np.errstate(over="ignore", invalid="ignore"):
-                total, count = np.nansum(values), max(1, np.count_nonzero(~np.isnan(values)))
+                total, count = np.nansum(values), max(1, int(np.count_nonzero(~np.isnan(values))))
                 is_mean = also_means and np.isclose(value, total / count, rtol=5e-3, atol=0)
                 if not (is_mean or np.isclose(value, total, rtol=1e-9, atol=0)):
                     return False

@@ -10,7 +10,7 @@ from .shapes import Group, filled_in, whole_numbers
 from .table import Floats
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺]|USD|EUR|GBP|CHF|CNY|RMB)"
-_UNIT = r"(?:[%‰°℃℉]|[^\W\d_]|sq\.? )(?:[^\W\d_]|[/²³·.]){0,11}|[mc]{1,2}9"
+_UNIT = r"(?:[%‰°℃℉㎡㎏㎝㎞]|[^\W\d_]|sq\.? )(?:[^\W\d_]|[/²³·.]){0,11}|[mc]{1,2}9"
 _NUMBER = re.compile(
     rf"(?P<bracket>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<late>[-(])?"
     r"(?P<body>[.,]?9(?:[9.,' ]*9)?\.?)(?P<power>[eE][-+]?9+)?"

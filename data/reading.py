@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from .columns import Column, Kind, read_column
 from .delimited import read_text
 from .extras import data_rows
-from .grid import Grid
+from .grid import Grid, side_by_side
 from .layout import Layout, find_layout
 from .limits import MAX_BYTES, MEGABYTE, check_shape
 from .messages import Note, TableError, listed, note, quoted
-from .shapes import unpacked
 from .table import DateScale, Name, Table, distinct
 from .workbook import read_sheets
 
@@ -61,16 +60,19 @@ def _first_sheet_with_a_table(data: bytes) -> Table:
 
 def _table(grid: Grid) -> Table:
     layout = find_layout(grid)
-    columns = [read_column(cells, grid.separator == ",") for cells in layout.columns]
+    point_file = grid.separator != ";" and not grid.holds(",")
+    columns = side_by_side(
+        lambda cells: read_column(cells, grid.separator == ",", point_file), layout.columns
+    )
     habits = set().union(*(column.habits for column in columns))
     for column in columns:
         column.settle(habits, USUAL_MARKS.get(grid.separator, {".": "."}))
     keep, notes = data_rows(layout, columns)
-    check_shape(rows=int(keep.sum()))
+    check_shape(rows=int(np.count_nonzero(keep)))
 
     values, dates, withheld, texts, empty = {}, {}, {}, [], []
     for position, (name, column) in enumerate(zip(distinct(layout.names), columns, strict=True)):
-        numbers = column.values[keep]
+        numbers = column.values if keep.all() else column.values[keep]
         if column.kind is Kind.TEXT:
             texts.append(name)
         elif column.doubt:
@@ -108,10 +110,10 @@ def _column_notes(
     if ":" in column.unit:
         notes.append(note("clock_times", column=quoted(name)))
     elif column.unit:
-        notes.append(note("unit_dropped", column=quoted(name), unit=column.unit.replace("9", "ⁿ")))
+        notes.append(_about_cell(layout, position, name, "unit_dropped", column.unit_row))
     if column.kind is Kind.DATE and column.readings:
         notes.append(note(f"{min(column.habits)}_first", column=quoted(name)))
-    if column.readings and column.habits == {"."} and b"," in unpacked(column.cells)[1]:
+    if column.has_commas and column.habits == {"."}:
         notes.append(note("thousands_comma", column=quoted(name)))
     if (unread := np.isnan(column.values) & ~column.gaps & keep).any():
         notes.append(

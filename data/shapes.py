@@ -41,7 +41,7 @@ def packed(offsets: Indices, data: bytes | Bytes) -> Cells:
 def unpacked(cells: Cells) -> tuple[Indices, bytes]:
     _, offsets, data = cells.buffers()
     starts = np.frombuffer(offsets, np.int32)[cells.offset : cells.offset + len(cells) + 1]
-    return starts - starts[0], data[starts[0] : starts[-1]].to_pybytes()
+    return starts - starts[0] if starts[0] else starts, data[starts[0] : starts[-1]].to_pybytes()
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ MILLISECONDS = {"years": 365.25 * DAY, "days": DAY, "hours": 3_600_000, "minutes
 # The years 1 to 9999, in milliseconds from 1970.
 CALENDAR = (-719_162 * DAY, 2_932_896 * DAY)
 INDEX_NAME = re.compile(
-    r"(?i)|#|id|.*[ _]id|idx|index|no\.?|nr\.?|obs|row ?(names?)?|unnamed: \d+|序号|编号|学号"
+    r"(?i)\(1\)|#|id|.*[ _]id|idx|index|no\.?|nr\.?|obs|row ?(names?)?|unnamed: \d+|序号|编号|学号"
 )
 
 
@@ -133,7 +133,7 @@ class Table:
 
     def complete(self, x: Name | Sequence[Name], y: Name) -> NDArray[np.bool_]:
         """Which rows have a value in every chosen column."""
-        return ~np.any([np.isnan(self.column(name)) for name in _chosen(x, y)], axis=0)
+        return np.asarray(np.all([~np.isnan(self.column(name)) for name in _chosen(x, y)], axis=0))
 
     def pair(self, x: Name | Sequence[Name], y: Name) -> tuple[Floats, Floats]:
         """x and y without the rows where either is missing. A list of n columns gives x the shape (m, n)."""
@@ -164,13 +164,15 @@ class Table:
         return (named["x"] if named.get("x") in others else min(others, key=dullness.__getitem__)), y
 
     def _dullness(self, name: Name) -> int:
-        """3 for a constant column, 2 for one named as an index, 1 for one that counts the rows, else 0."""
+        """3 for a constant column, 2 for one named as an index, 1 for one of row numbers or codes, else 0."""
         values = self._values[name]
         if not len(values) or not np.fmin.reduce(values) < np.fmax.reduce(values):
             return 3
-        if INDEX_NAME.fullmatch(re.sub(r"^\(1\)$", "", str(name))):
+        if INDEX_NAME.fullmatch(str(name)):
             return 2
-        return int(name not in self._dates and values[0] in (0, 1) and bool((np.diff(values) == 1).all()))
+        counts_rows = values[0] in (0, 1) and (np.diff(values) == 1).all()
+        holds_codes = len(values) > 30 and len(np.unique(values[:: len(values) // 1000 + 1])) <= 5
+        return int(name not in self._dates and (counts_rows or holds_codes))
 
     def with_cells(self, row: int, cells: Mapping[Name, float]) -> "Table":
         """A table with these cells of one row changed. Rows count from 0, and gaps count as rows."""

@@ -28,9 +28,9 @@ def read_sheets(data: bytes) -> Iterator[tuple[str, bool, Grid]]:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         for sheet in workbook.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                cells = workbook.get_sheet_by_name(sheet.name)
-                if cells.start:
-                    yield sheet.name, len(workbook.sheet_names) > 1, _grid(cells, cells.start[0] + 1)
+                cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                if cells.end:
+                    yield sheet.name, len(workbook.sheet_names) > 1, _grid(cells, cells.end[0] + 1)
     except CalamineError:
         raise TableError("damaged_workbook") from None
 
@@ -69,9 +69,9 @@ def _check_extent(xml: bytes) -> None:
             )
 
 
-def _grid(sheet: CalamineSheet, first_line: int) -> Grid:
-    chunks, texts = [], []
-    lead = first_line - 1
+def _grid(sheet: CalamineSheet, last_line: int) -> Grid:
+    chunks = []
+    texts: list[str] = []
     for row in sheet.iter_rows():
         texts.extend(map(_text, row))
         if len(texts) > 100_000:
@@ -80,7 +80,7 @@ def _grid(sheet: CalamineSheet, first_line: int) -> Grid:
     raw = pa.concat_arrays([*chunks, pa.array(texts, pa.string())])
     width = len(row)
     height = len(raw) // width
-    lines = np.arange(height) + 1 + lead + sheet.height - height
+    lines = np.arange(last_line - height, last_line) + 1
     return Grid(raw, pc.utf8_trim_whitespace(raw), np.arange(height + 1) * width, lines, "")
 
 
