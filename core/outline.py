@@ -69,13 +69,21 @@ class Outline:
         theta = self.bowl.bottom() + np.stack([across, along], axis=-1) @ self.semi_axes
         return np.concatenate([theta, (self.bowl.least_cost + self.depth * height)[..., None]], axis=-1)
 
+    @property
+    def high_on_the_wall(self) -> Floats:
+        """A start from which descent first drops into the valley and then has to turn along it."""
+        across, along = self.semi_axes * np.copysign(1, self.semi_axes @ self.bowl.bottom())[:, None]
+        return np.asarray(self.bowl.bottom() - 0.66 * across - 0.6 * along)
+
     def viewpoint(self) -> Floats:
-        """A horizontal unit vector, in box coordinates, from which the wall under the origin faces the eye."""
+        """A horizontal unit vector, in box coordinates, that looks across the valley at the origin's wall."""
         widths = np.ptp(self.box, axis=1)
-        _, _, (length, side) = np.linalg.svd(self.semi_axes / widths)
+        _, (long, short), (length, side) = np.linalg.svd(self.semi_axes / widths)
         away = self.bowl.bottom() / widths
-        eye = 0.8 * np.copysign(1, length @ away) * length + 0.6 * np.copysign(1, side @ away) * side
-        return np.asarray(eye)
+        if short > 0.8 * long:  # round: no valley to look across
+            side = away / np.linalg.norm(away) if away.any() else side
+            return np.asarray(side @ [[0.77, -0.64], [0.64, 0.77]])
+        return np.asarray(np.copysign(0.99, side @ away) * side + np.copysign(0.14, length @ away) * length)
 
     def window(self, aspect: float = 1.5) -> Floats:
         """The box, widened where little widening makes w and b share one scale on a plot of that aspect."""

@@ -18,7 +18,7 @@ def with_zero(values: ArrayLike) -> Floats:
     """Like `padded`, and down to zero unless that would squash the values. Descent starts at y = 0."""
     low, high = float(np.min(values)), float(np.max(values))
     near = min(abs(low), abs(high)) <= 2 * (high - low)
-    return padded([low, high, 0] if near else [low, high])
+    return padded([low, high, 0] if near else [low, high], 0.13)
 
 
 def decades_around(value: float, below: int, above: int) -> Floats:

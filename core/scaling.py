@@ -35,5 +35,7 @@ def scaling_of(x: Floats, kind: str) -> Scaling:
         return Scaling(np.zeros(columns.shape[1]), np.ones(columns.shape[1]))
     low = columns.min(axis=0)
     above = columns - low
-    shift, scale = (low, above.max(axis=0)) if kind == "minmax" else (low + above.mean(axis=0), above.std(axis=0))
+    shift, scale = (
+        (low, above.max(axis=0)) if kind == "minmax" else (low + above.mean(axis=0), above.std(axis=0))
+    )
     return Scaling(shift, np.where(scale > 0, scale, 1))

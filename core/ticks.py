@@ -27,7 +27,10 @@ def linear_ticks(low: float, high: float, most: int) -> Floats:
 
 def rate_ticks(limit: float, best: float) -> Floats:
     """Rates from a crawl to well past the stability limit, with the best rate and the limit among them."""
-    return np.union1d(log_ticks(limit / 400, limit * 2.4, 120), [best, limit])
+    # Finer on both sides of the limit, where a slow zigzag turns into a slow escape.
+    near = rounded(limit * np.array([0.93, 0.96, 0.985, 0.993, 0.997, 1.003, 1.01, 1.02, 1.04, 1.07]), 4)
+    even = log_ticks(limit / 300, limit * 2.2, 112)
+    return np.unique([*even[np.abs(even / limit - 1) > 0.09], *near, best, limit])
 
 
 def shown_steps(steps: int, most: int = 101) -> Ints:
@@ -35,9 +38,9 @@ def shown_steps(steps: int, most: int = 101) -> Ints:
     if steps < most:
         return np.arange(steps + 1)
     first = 2 * most // 5
-    later = np.geomspace(first, steps, most - first)
+    ideal = np.geomspace(first, steps, most - first)
     # Odd strides make neighbours fall on opposite sides of a zigzag, so thinning does not hide it.
-    later = first + np.maximum(np.arange(len(later)), np.floor(later - first)).astype(np.int64)
+    later = first + np.maximum(np.arange(len(ideal)), np.floor(ideal - first)).astype(np.int64)
     later -= (later - first - np.arange(len(later))) % 2
     return np.unique(np.concatenate([np.arange(first), later[:-1], [steps]]))
 

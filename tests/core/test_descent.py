@@ -31,12 +31,18 @@ def exact_descent(x, y, alpha, steps, start):
 
 def test_the_lessons_run_looks_finished_but_is_not():
     run = descend(*houses(), alpha=9.5e-8, steps=100_000)
-    assert (run.w, run.b, run.cost) == pytest.approx((0.165343999227, 0.0905833698977, 2397.00265174), rel=1e-11)
+    assert (run.w, run.b, run.cost) == pytest.approx(
+        (0.165343999227, 0.0905833698977, 2397.00265174), rel=1e-11
+    )
     assert run.w * 5000 + run.b == pytest.approx(826.810579504, rel=1e-11)
     assert run.verdict == "unfinished"
     assert run.limit == pytest.approx(4.32821804e-7, rel=1e-8)
     assert len(run.path.w) == 100_001
-    assert (run.path.w[0], run.path.w[-1], run.path.cost[-1]) == (0, pytest.approx(run.w), pytest.approx(run.cost))
+    assert (run.path.w[0], run.path.w[-1], run.path.cost[-1]) == (
+        0,
+        pytest.approx(run.w),
+        pytest.approx(run.cost),
+    )
 
 
 def test_the_houses_are_a_trough():

@@ -1,0 +1,5 @@
+"""The course, in teaching order."""
+
+from pages import playground
+
+COURSE = (playground.LESSON,)

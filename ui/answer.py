@@ -1,0 +1,46 @@
+"""Answers the player's requests. It calls no Streamlit API, so tests and benchmarks call it directly."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ui.desk import Desk
+from ui.encode import pack
+from ui.export import view_page
+from ui.link import Link
+from ui.render import render
+from ui.stage import File, Lesson
+
+# Bounds on what one link can put in the cache's keys. Real links are far below both.
+MOST_SETTINGS = 40
+LONGEST_SETTING = 2000
+
+
+def _settings(query: Mapping[str, Any]) -> dict[str, str]:
+    return {name[:40]: str(value)[:LONGEST_SETTING] for name, value in list(query.items())[:MOST_SETTINGS]}
+
+
+def answer(
+    course: Sequence[Lesson], lesson: Lesson, request: Mapping[str, Any], desk: Desk, language: str
+) -> bytes:
+    """The packet for `request`, without the blobs that the player says it has."""
+    # The player repeats a request that seems lost; its edits must not be made twice.
+    if lesson.on_event and request.get("id") != desk.last_request:
+        desk.last_request = request.get("id")
+        for event in request.get("events", ()):
+            lesson.on_event(desk, event)
+    query, previous = _settings(request["query"]), _settings(request.get("previous", {}))
+
+    def link() -> Link:
+        return Link(query, previous, bool(request.get("draft")), desk, desk.dataset is not None)
+
+    rendered = render(course, lesson, link(), language)
+    have = set(request.get("have", ()))
+    blobs = {name: blob for name, blob in rendered.blobs.items() if name not in have}
+    header = rendered.header | {"id": request.get("id"), "asked": query, "uses": list(rendered.blobs)}
+    if wanted := request.get("download"):
+        if wanted == "view":
+            file = File(f"slopewalk-{lesson.name}.html", view_page(query, rendered))
+        else:
+            file = lesson.build(link()).downloads[wanted]()
+        header["file"], blobs["file"] = file
+    return pack(header, blobs)

@@ -1,0 +1,2 @@
+def run_downloads(*a):
+    return {}

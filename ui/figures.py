@@ -1,0 +1,118 @@
+"""Plotly figures in the house style, as plain dicts: building `go.Figure`s would cost more than the lesson.
+
+The player swaps `paint` and `Text` for the theme's colours and the language's words.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats
+from ui.marks import Colour
+from ui.stage import Figure
+from ui.text import Symbols, Words
+
+Part = dict[str, Any]
+
+
+def paint(colour: Colour, opacity: float = 1) -> Part:
+    return {"paint": colour, "opacity": opacity}
+
+
+def axis(
+    title: Words, ends: ArrayLike, *, log: bool = False, ticks: Sequence[tuple[float, Words]] = ()
+) -> Part:
+    """An axis with a fixed range. `ticks` replaces the automatic ones with (value, label) pairs."""
+    own_ticks = {
+        "tickvals": [value for value, _ in ticks],
+        "ticktext": [Symbols("{label}", label=label) for _, label in ticks],
+    }
+    return {
+        # Wrapped, so that a visitor's column name is escaped like any other field.
+        "title": {"text": Symbols("{title}", title=title), "font": {"size": 13}},
+        "type": "log" if log else "linear",
+        "range": (np.log10(ends) if log else np.asarray(ends, dtype=np.float64)).tolist(),
+        "gridcolor": paint(Colour.GRID),
+        "zeroline": False,
+        "exponentformat": "power" if log or not 1e-4 < np.abs(ends).max() < 1e9 else "SI",
+        "minexponent": 1 if log else 4,
+        "nticks": 6,
+        "tickfont": {"size": 10 if log and not ticks else 12},  # Plotly enlarges powers of ten
+    } | (own_ticks if ticks else {})
+
+
+def _layout(**parts: Any) -> Part:
+    clear = paint(Colour.PAPER, 0)
+    font = {"size": 12, "color": paint(Colour.MUTED)}
+    return {
+        "font": font,
+        "paper_bgcolor": clear,
+        "plot_bgcolor": clear,
+        "showlegend": False,
+        "hovermode": False,
+    } | parts
+
+
+def flat(x: Part, y: Part, *traces: Part) -> Figure:
+    shared = {"linecolor": paint(Colour.MUTED, 0.5), "showline": True, "tickangle": 0}
+    layout = _layout(
+        xaxis=x | shared | {"title": x["title"] | {"standoff": 4}},
+        yaxis=y | shared | {"title": y["title"] | {"standoff": 4}},
+        margin={"l": 54, "r": 14, "t": 6, "b": 38},
+    )
+    # Plotly draws no axes for a figure without traces.
+    return {"data": list(traces) or [{"type": "scatter", "x": [], "y": []}], "layout": layout}
+
+
+def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: float = 0.6) -> Figure:
+    """A 3D figure. Each trace's points must lie within the axes, or Plotly cuts them off."""
+    shared = {
+        "showbackground": False,
+        "showspikes": False,
+        "nticks": 4,
+        "tickfont": {"size": 11},
+        "tickangle": 0,
+    }
+    scene = {
+        **{f"{name}axis": part | shared for name, part in zip("xyz", (x, y, z), strict=True)},
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1, "y": 1, "z": height},
+        "camera": {
+            "eye": dict(zip("xyz", np.asarray(eye).tolist(), strict=True)),
+            "center": {"x": 0, "y": 0, "z": -0.1},
+        },
+        "dragmode": "turntable",
+        "hovermode": False,
+    }
+    return {"data": list(traces), "layout": _layout(scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0})}
+
+
+def points(x: Floats, y: Floats, colour: Colour = Colour.DATA, *, hollow: bool = False) -> Part:
+    size = 10 if len(x) < 12 else 7 if len(x) < 100 else 5
+    marker = {"color": paint(colour, 0.8), "size": size, "symbol": "circle-open" if hollow else "circle"}
+    return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
+
+
+def curves(lines: Floats, colour: Part, width: float = 2) -> Part:
+    """Lines shaped (lines, points, 2 or 3), as one trace."""
+    gaps = np.full((len(lines), 1, lines.shape[-1]), np.nan)
+    columns = np.concatenate([lines, gaps], axis=1).reshape(-1, lines.shape[-1]).T
+    kind = "scatter" if len(columns) == 2 else "scatter3d"
+    return {"type": kind, "mode": "lines", "line": {"color": colour, "width": width}} | dict(
+        zip("xyz", columns, strict=False)
+    )
+
+
+def surface(x: Floats, y: Floats, z: Floats) -> Part:
+    return {
+        "type": "surface",
+        "x": x,
+        "y": y,
+        "z": z,
+        "colorscale": [[0, paint(Colour.DEEP)], [1, paint(Colour.HIGH)]],
+        "showscale": False,
+        "lighting": {"ambient": 0.95, "diffuse": 0.12, "specular": 0.02, "fresnel": 0},
+        "contours": {name: {"highlight": False} for name in "xyz"},
+    }

@@ -1,0 +1,234 @@
+// Paints each kind of mark that ui/marks.py declares.
+
+import { between, pixel } from "./pen.js";
+import { toPlain } from "./words.js";
+
+/** @import { Mark, Numbers } from "./types.js" */
+/** @import { Homogeneous } from "./projection.js" */
+/** @import { Pen, Pixel } from "./pen.js" */
+/** @import { Values } from "./values.js" */
+/**
+ * Returns the place for the mark's label, if it has one in view.
+ * @typedef {(pen: Pen, mark: Mark, values: Values, ink: (opacity?: number) => string) => Pixel | undefined} Painter
+ */
+
+/**
+ * A mark's points, projected and split into its lines.
+ * @param {Pen} pen
+ * @param {Pick<Mark, "x" | "y" | "z" | "along">} mark
+ * @param {Values} values
+ */
+function linesOf(pen, { x, y, z = 0, along }, values) {
+  const slices = [x, y, z].map((numbers) => values.points(numbers, along));
+  const [xs, ys, zs] = slices.map((slice) => slice.values);
+  const run = Math.max(...slices.map((slice) => slice.run));
+  /** @type {Homogeneous[][]} */
+  const lines = [];
+  for (let i = 0; i < Math.max(xs.length, ys.length, zs.length); i++) {
+    if (i % run === 0) lines.push([]);
+    lines[lines.length - 1].push(pen.project(xs[i % xs.length], ys[i % ys.length], zs[i % zs.length]));
+  }
+  return lines;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Homogeneous[]} points
+ */
+function lastInView(pen, points) {
+  const last = points.findLastIndex((point) => pen.shows(point));
+  // A straight line may cross the plot with both ends outside it.
+  const shares = points.length === 2 ? [0.97, 0.85, 0.7, 0.5, 0.3, 0.1] : [];
+  const inside = shares.map((share) => between(points[0], points[1], share)).find((point) => pen.shows(point));
+  return inside ? pixel(inside) : last < 0 ? undefined : pixel(points[last]);
+}
+
+/** @type {Painter} */
+function line(pen, mark, values, ink) {
+  const lines = linesOf(pen, mark, values);
+  pen.stroke(lines, ink(), mark.size ?? 2.5, mark.dashed);
+  return mark.label ? lastInView(pen, lines[0]) : undefined;
+}
+
+/** @type {Painter} */
+function area(pen, mark, values, ink) {
+  pen.context.fillStyle = ink(mark.opacity ? 1 : 0.15);
+  pen.within(() => {
+    for (const outline of linesOf(pen, mark, values)) {
+      pen.context.beginPath();
+      for (const point of outline) pen.context.lineTo(...pixel(point));
+      pen.context.fill();
+    }
+  });
+  return undefined;
+}
+
+/** @type {Painter} */
+function dots(pen, mark, values, ink) {
+  const { context } = pen;
+  const size = mark.size ?? 6;
+  const spots = linesOf(pen, mark, values)
+    .flat()
+    .filter((point) => pen.shows(point))
+    .map(pixel);
+  context.beginPath();
+  for (const spot of spots) pen.marker(spot, size, mark.shape);
+  if (mark.shape === "ring") {
+    Object.assign(context, { strokeStyle: ink(), lineWidth: Math.min(2, size / 2) * pen.scale });
+    context.stroke();
+  } else if (size >= 4) pen.fillEdged(ink());
+  else {
+    context.fillStyle = ink();
+    context.fill();
+  }
+  if (spots.length === 1) pen.keepClear(spots[0], size);
+  return spots[0];
+}
+
+/**
+ * A run that has left the plot is shown as an arrowhead at the edge, pointing to where it is.
+ * @param {Pen} pen
+ * @param {Homogeneous} head
+ * @param {Pixel} seen where the run was last in view
+ * @returns {Pixel}
+ */
+function pointOutside(pen, head, seen) {
+  const { left, right, top, bottom } = pen.box;
+  const [headX] = pixel(head);
+  // A curve against time that has left by the top or bottom still has its place in time.
+  const [x, y] = head[2] === 1 && headX >= left && headX <= right + 1 ? [headX, seen[1]] : seen;
+  const [dx, dy] = [head[0] - x * head[2], head[1] - y * head[2]];
+  const reach = Math.min(
+    dx ? ((dx > 0 ? right : left) - x) / dx : Infinity,
+    dy ? ((dy > 0 ? bottom : top) - y) / dy : Infinity,
+  );
+  /** @type {Pixel} */
+  const edge = [x + reach * dx, y + reach * dy];
+  pen.arrowhead(edge, Math.atan2(dy, dx), 15);
+  return edge;
+}
+
+/** @type {Painter} */
+function path(pen, mark, values, ink) {
+  const { context } = pen;
+  const [points] = linesOf(pen, mark, values);
+  const index = Math.min(values.positions[mark.along ?? ""] ?? Infinity, points.length - 1);
+  const blend = mark.along === "step" && index + 1 < points.length ? values.blend : 0;
+  const head = blend ? between(points[index], points[index + 1], blend) : points[index];
+  const width = mark.size ?? 2.2;
+  pen.stroke([points.slice(index)], ink(0.3), width * 0.6, mark.dashed);
+  pen.stroke([[...points.slice(0, index + 1), head]], ink(), width, mark.dashed);
+  context.beginPath();
+  let last = [Infinity, Infinity];
+  for (const point of mark.dotted ? points.slice(0, index + 1) : []) {
+    const spot = pixel(point);
+    if (!pen.shows(point) || Math.hypot(spot[0] - last[0], spot[1] - last[1]) < 2) continue;
+    pen.marker(spot, width * 1.35);
+    pen.keepClear(spot, width);
+    last = spot;
+  }
+  context.fillStyle = ink();
+  context.fill();
+  if (Number.isNaN(head[0] + head[1])) return lastInView(pen, points);
+  let spot = pixel(head);
+  context.beginPath();
+  if (pen.shows(head)) pen.marker(spot, 2 + 1.7 * width);
+  else spot = pointOutside(pen, head, lastInView(pen, points.slice(0, index + 1)) ?? pen.centre);
+  pen.fillEdged(ink());
+  pen.keepClear(spot, 6);
+  return spot;
+}
+
+/** @type {Painter} */
+function arrow(pen, mark, values, ink) {
+  const [x, y, dx, dy] = [mark.x, mark.y, mark.dx ?? 0, mark.dy ?? 0].map((part) => values.points(part).values[0]);
+  const [from, to] = [pen.project(x, y, 0), pen.project(x + dx, y + dy, 0)];
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  if (!pen.shows(from) || !(length > 4)) return undefined;
+  const head = Math.min(11, (0.6 * length) / pen.scale);
+  pen.stroke([[from, between(from, to, 1 - (0.7 * head * pen.scale) / length)]], ink(), mark.size ?? 2, mark.dashed);
+  pen.arrowhead(pixel(to), Math.atan2(to[1] - from[1], to[0] - from[0]), head);
+  pen.context.fillStyle = ink();
+  pen.context.fill();
+  return lastInView(pen, [from, to]);
+}
+
+/** @type {Painter} */
+function stems(pen, mark, values, ink) {
+  const { context, box } = pen;
+  const [[from, to]] = linesOf(pen, mark.line ?? mark, values);
+  const height = 4 * (box.bottom - box.top);
+  /** @type {Homogeneous[][]} */
+  const segments = linesOf(pen, mark, values)[0].map(([x, y]) => {
+    const reach = between(from, to, (x - from[0]) / (to[0] - from[0]))[1] - y;
+    return [
+      [x, y, 1],
+      [x, y + Math.max(-height, Math.min(reach, height)), 1],
+    ];
+  });
+  if (mark.squares && values.current(mark.squares)) {
+    context.fillStyle = ink(Math.min(0.4, 1.4 / Math.sqrt(segments.length)));
+    pen.within(() => {
+      for (const [[x, y], [, end]] of segments) context.fillRect(x, y, end - y, end - y);
+    });
+  }
+  pen.stroke(segments, ink(), mark.size ?? 1);
+  return undefined;
+}
+
+/** @type {Painter} */
+function cells(pen, mark, values) {
+  const [[low, high]] = linesOf(pen, mark, values);
+  const { values: grid, run } = values.points(/** @type {Numbers} */ (mark.cells));
+  const rows = grid.length / run;
+  const [width, height] = [(high[0] - low[0]) / run, (high[1] - low[1]) / rows];
+  pen.within(() => {
+    for (const [shade, colour] of (mark.palette ?? []).entries()) {
+      pen.context.beginPath();
+      for (let i = 0; i < grid.length; i++) {
+        if (grid[i] !== shade) continue;
+        const first = i;
+        while ((i + 1) % run && grid[i + 1] === shade) i++;
+        pen.context.rect(
+          low[0] + (first % run) * width,
+          low[1] + Math.floor(i / run) * height,
+          (i - first + 1) * width,
+          height,
+        );
+      }
+      pen.context.fillStyle = pen.theme.colour(colour, mark.opacity ?? 0.3);
+      pen.context.fill();
+    }
+  });
+  return undefined;
+}
+
+/** @type {Record<string, Painter>} */
+const PAINTERS = {
+  Line: line,
+  Area: area,
+  Dots: dots,
+  Path: path,
+  Arrow: arrow,
+  Stems: stems,
+  Cells: cells,
+  Label: (pen, mark, values) => lastInView(pen, linesOf(pen, mark, values)[0]),
+};
+
+/**
+ * @param {Pen} pen
+ * @param {Mark[]} marks
+ * @param {Values} values
+ */
+export function paintMarks(pen, marks, values) {
+  /** @type {[string, Pixel, string][]} */
+  const labels = [];
+  for (const mark of marks) {
+    if (mark.when && !values.current(mark.when)) continue;
+    const colour = mark.alarm && values.current(mark.alarm) ? "danger" : mark.colour;
+    const ink = (opacity = 1) => pen.theme.colour(colour, opacity * (mark.opacity ?? 1));
+    const spot = PAINTERS[mark.kind](pen, mark, values, ink);
+    if (spot && mark.label) labels.push([toPlain(mark.label, values), spot, pen.theme.colour(colour)]);
+  }
+  for (const label of labels) pen.label(...label);
+}

@@ -1,0 +1,120 @@
+// One plot: Plotly's backdrop, a canvas of marks over it, and its handles.
+
+import { Backdrop } from "./backdrop.js";
+import { h, iconButton, save, title } from "./dom.js";
+import { Handles } from "./handles.js";
+import { paintMarks } from "./marks.js";
+import { Pen } from "./pen.js";
+import { projectionOf } from "./projection.js";
+
+/** @import { Plot } from "./types.js" */
+/** @import { Projection } from "./projection.js" */
+/** @import { Player } from "./player.js" */
+
+/** @type {Record<string, [number, number]>} */
+const TURNS = { ArrowLeft: [0.15, 0], ArrowRight: [-0.15, 0], ArrowUp: [0, 0.15], ArrowDown: [0, -0.15] };
+
+export class PlotPanel {
+  #title = h("h2");
+  #home = iconButton("home", () => this.#backdrop.goHome());
+  #save = iconButton("download", () => this.#savePicture());
+  #canvas = h("canvas", { role: "img" });
+  #noWebGl = h("p", { class: "sw-no-webgl", hidden: "" });
+  #body = h("div", { class: "sw-plot" });
+  element = h(
+    "section",
+    { class: "sw-panel" },
+    h("div", { class: "sw-title" }, this.#title, this.#home, this.#save),
+    this.#body,
+  );
+  /** @type {Plot | undefined} */
+  #spec;
+  /** @type {Projection | null} */
+  #projection = null;
+  #backdrop;
+  #handles;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.#backdrop = new Backdrop(player, () => this.#follow());
+    this.#handles = new Handles(player, this.#body);
+    this.#body.append(this.#backdrop.graph, this.#canvas, this.#noWebGl, this.#handles.element);
+    new ResizeObserver(() => this.#backdrop.fit()).observe(this.#body);
+    this.#canvas.onkeydown = (event) => {
+      if (!(event.key in TURNS)) return;
+      event.preventDefault();
+      this.#backdrop.turn(...TURNS[event.key]);
+    };
+  }
+
+  /** @param {Plot} spec */
+  update(spec) {
+    const { player } = this;
+    this.#spec = spec;
+    this.#handles.update(spec);
+    if (!spec.figure) return;
+    this.element.dataset.panel = spec.name;
+    this.element.style.setProperty("--area", spec.name);
+    title(this.#home, player.word("home"));
+    title(this.#save, player.word("save_picture"));
+    this.#noWebGl.textContent = player.word("no_webgl");
+    this.describe();
+    // After the other panels have taken their places, so that this one's size is final.
+    const { name, figure } = spec;
+    queueMicrotask(() => this.#spec === spec && this.#backdrop.update(name, figure, this.#handles.active));
+  }
+
+  describe() {
+    if (this.#spec) this.#canvas.setAttribute("aria-label", this.player.plain(this.#spec.description));
+  }
+
+  /** The backdrop was drawn, zoomed or turned. */
+  #follow() {
+    const { graph, solid, view } = this.#backdrop;
+    this.#projection = projectionOf(graph);
+    this.#noWebGl.hidden = !solid || this.#projection !== null;
+    this.#home.hidden = view === null;
+    if (solid) this.#canvas.tabIndex = 0;
+    const [width, height] = [this.#body.clientWidth, this.#body.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
+    if (this.element.isConnected) this.draw();
+  }
+
+  draw() {
+    const context = this.#canvas.getContext("2d");
+    if (!this.#spec || !context) return;
+    this.player.show(this.#title, this.#spec.title);
+    context.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    this.#paint(context, devicePixelRatio);
+    this.#handles.draw(this.#projection);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} density
+   */
+  #paint(context, density) {
+    if (!this.#spec || !this.#projection) return;
+    context.save();
+    context.scale(density, density);
+    const pen = new Pen(context, this.#projection, this.player.theme);
+    for (const spot of this.#handles.spots(this.#projection)) pen.keepClear(spot, 10);
+    paintMarks(pen, this.#spec.marks, this.player.values);
+    context.restore();
+  }
+
+  async #savePicture() {
+    const image = h("img", { src: await this.#backdrop.picture() });
+    await image.decode();
+    const canvas = Object.assign(h("canvas"), { width: image.naturalWidth, height: image.naturalHeight });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.fillStyle = this.player.theme.colour("paper");
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(image, 0, 0);
+    this.#paint(context, 2);
+    canvas.toBlob((picture) => picture && save(`slopewalk-${this.#spec?.name}.png`, picture));
+  }
+}

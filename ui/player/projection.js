@@ -1,0 +1,105 @@
+// Where Plotly put things. Everything that reads Plotly's private state is in this file.
+
+/** @typedef {HTMLElement & {_fullLayout?: any, on: (event: string, listener: (change: any) => void) => void}} Graph */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {[number, number, number]} Homogeneous pixels times depth, then depth; depth is 1 on a flat plot */
+/**
+ * @typedef {object} Projection
+ * @property {Box} box
+ * @property {(x: number, y: number, z: number) => Homogeneous} project
+ * @property {(left: number, top: number) => [number, number]} [invert]
+ */
+
+/** The 3D scene, if the plot has one and WebGL started. @param {Graph} graph */
+export function sceneOf(graph) {
+  const scene = graph._fullLayout?.scene?._scene;
+  return scene?.glplot ? scene : null;
+}
+
+/**
+ * Calls `listener` whenever the scene is about to be redrawn, which every camera move causes.
+ * @param {Graph} graph
+ * @param {() => void} listener
+ */
+export function followCamera(graph, listener) {
+  const plot = sceneOf(graph)?.glplot;
+  if (!plot || plot.followed) return;
+  const render = plot.onrender;
+  plot.followed = true;
+  plot.onrender = () => {
+    render();
+    listener();
+  };
+}
+
+/**
+ * @param {number[]} matrix 4×4, column by column
+ * @param {number[]} vector
+ */
+const transform = (matrix, vector) =>
+  [0, 1, 2, 3].map((row) => vector.reduce((sum, value, column) => sum + matrix[4 * column + row] * value, 0));
+
+/**
+ * @param {any} scene
+ * @returns {Projection}
+ */
+function solid({ container, dataScale, glplot }) {
+  const { model, view, projection } = glplot.cameraParams;
+  const { offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height } = container;
+  // The images of the three data axes and of the origin: any point's image is their weighted sum.
+  const [a, b, c, d] = [0, 1, 2, 3].map((axis) => {
+    const unit = [0, 1, 2, 3].map((i) => (i === axis ? (dataScale[axis] ?? 1) : 0));
+    const [x, y, , w] = transform(projection, transform(view, transform(model, unit)));
+    return [left * w + (width * (w + x)) / 2, top * w + (height * (w - y)) / 2, w];
+  });
+  return {
+    box: { left, top, right: left + width, bottom: top + height },
+    project: (x, y, z) => [
+      a[0] * x + b[0] * y + c[0] * z + d[0],
+      a[1] * x + b[1] * y + c[1] * z + d[1],
+      a[2] * x + b[2] * y + c[2] * z + d[2],
+    ],
+  };
+}
+
+/**
+ * @param {any} axis
+ * @param {number} from the pixel at the low end of the range
+ * @param {number} to
+ */
+function scale({ range: [low, high], type }, from, to) {
+  const ratio = (to - from) / (high - low);
+  const log = type === "log";
+  return {
+    /** @param {number} value */
+    pixel: (value) => from + ((log ? Math.log10(Math.max(value, 1e-300)) : value) - low) * ratio,
+    /** @param {number} pixel */
+    value: (pixel) => (log ? 10 ** (low + (pixel - from) / ratio) : low + (pixel - from) / ratio),
+  };
+}
+
+/**
+ * @param {Graph} graph
+ * @returns {Projection | null}
+ */
+export function projectionOf(graph) {
+  const layout = graph._fullLayout;
+  if (layout?.scene) return sceneOf(graph) && solid(sceneOf(graph));
+  if (!layout?.xaxis) return null;
+  const { xaxis, yaxis } = layout;
+  const box = {
+    left: xaxis._offset,
+    top: yaxis._offset,
+    right: xaxis._offset + xaxis._length,
+    bottom: yaxis._offset + yaxis._length,
+  };
+  const [across, up] = [scale(xaxis, box.left, box.right), scale(yaxis, box.bottom, box.top)];
+  return {
+    box,
+    project: (x, y) => [across.pixel(x), up.pixel(y), 1],
+    invert: (left, top) => [across.value(left), up.value(top)],
+  };
+}
+
+/** The ranges on show, x then y. @param {Graph} graph @returns {number[][]} */
+export const rangesOf = (graph) => [graph._fullLayout.xaxis.range, graph._fullLayout.yaxis.range];

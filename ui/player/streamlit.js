@@ -1,0 +1,60 @@
+// The backend inside the app: requests go to Python as component triggers.
+
+import { h } from "./dom.js";
+import { unpack } from "./packet.js";
+import { Player } from "./player.js";
+
+/** @import { Backend, Packet } from "./types.js" */
+/** @typedef {{data: Uint8Array, parentElement: HTMLElement, setTriggerValue: (name: string, value: unknown) => void}} Component */
+
+/** @type {Component} */
+let component;
+/** @type {Player | undefined} */
+let player;
+/** @type {Uint8Array | undefined} */
+let lastData;
+
+/** @param {HTMLScriptElement | HTMLLinkElement} element */
+function load(element) {
+  document.head.append(element);
+  return new Promise((resolve) => element.addEventListener("load", resolve));
+}
+
+const loaded = Promise.all([
+  load(h("script", { src: new URL("plotly.min.js", import.meta.url).href })),
+  load(h("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url).href })),
+]);
+const base = new URL("../..", import.meta.url).pathname;
+
+/** @type {Backend} */
+const backend = {
+  hasPython: true,
+  send: (request) => component.setTriggerValue("request", request),
+  address: (page) => base + page,
+  visit(url) {
+    // Streamlit follows the history, so this switches its page too, in one run and without a reload.
+    history.pushState({}, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+  },
+};
+
+addEventListener("popstate", () => player?.arriveAt(location.pathname.slice(base.length)));
+
+/**
+ * Streamlit calls this with each packet, and again when its theme changes.
+ * @param {Component} latest
+ */
+export async function receive(latest) {
+  component = latest;
+  await loaded;
+  if (latest.data === lastData) {
+    player?.refresh();
+    return;
+  }
+  lastData = latest.data;
+  /** @type {Packet} */
+  const packet = unpack(latest.data);
+  player ??= new Player(backend, packet);
+  if (player.root.parentElement !== latest.parentElement) latest.parentElement.append(player.root);
+  player.connection.receive(packet);
+}
