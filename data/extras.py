@@ -87,7 +87,8 @@ def _totals(columns: list[Column], keep: NDArray[np.bool_]) -> NDArray[np.bool_]
         elif _STATISTIC.fullmatch(cells[label]):
             sure = below or columns[label].kind is not Kind.TEXT or totals[row - 1]
             totals[row] = below = sure or _sums_up(columns, rows[:place], row, also_means=True)
-        elif last and place >= (5 if all(cells) else 3):
+        # A few small numbers can add up by chance, as 1, 2, 3, 6 do.
+        elif last and place >= (4 if all(cell[-1:].isdigit() for cell in cells) else 3):
             totals[row] = _sums_up(columns, rows[:place], row, also_means=False)
     return totals
 

@@ -100,7 +100,8 @@ def _is_under_names(row: Row, upper: Row, numeric: set[int]) -> bool:
 def is_header_with_numbers(top: Row, second: Row, numeric: set[int]) -> bool:
     """Whether the top row is a header such as "size,2024", "100m,200m", "land,2022,2023" or ",0,1"."""
     if words := top.texts & numeric:
-        return not any(re.search(r"\d", top.cells[i]) for i in words)
+        spoilt_numbers = any(re.search(r"(?i)\d|^-?inf(inity)?$", top.cells[i]) for i in words)
+        return not spoilt_numbers and all(top.cells[i].isdecimal() for i in top.values)
     with_letters = [{i for i in row.values if row.cells[i][-1].isalpha()} for row in (top, second)]
     return with_letters == [top.values, set()] or (_counts_up(top) and not _counts_up(second))
 

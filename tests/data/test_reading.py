@@ -66,6 +66,7 @@ def test_sample(name):
         ("x,y\n-,-\n1,2.5\n3,4\n4,9", "units_skipped"),
         ("x,y\n1,2.5\n3,4\n4,9\n合计,15.5", "totals_skipped"),
         ("n,x,y\nA,1,2.5\nB,3,4\nC,4,9\n,8,15.5", "totals_skipped text_columns"),
+        ("n,x,y\nA,1,2.5\nB,3,4\nC,4,9\nYhteensä,8,15.5", "totals_skipped text_columns"),
         ("n,x,y\nA,1,2.5\nB,3,4\nC,4,9\nMean,2.67,5.17", "totals_skipped text_columns"),
         ("n,x,y\nA,1,2.5\nB,3,4\nSubtotal,4,6.5\nC,4,9", "totals_skipped text_columns"),
         (
@@ -93,6 +94,7 @@ def test_layouts_of_one_table(text, said):
         ("1,2\n3,4", {0: [1, 3], 1: [2, 4]}),
         ("(1, 2)\n(3, 4)", {0: [1, 3], 1: [2, 4]}),
         ("1,1,3\n2,1,5\n3,4,8", {0: [1, 2, 3], 1: [1, 1, 4], 2: [3, 5, 8]}),
+        ("1,inf\n2,5\n3,4", {0: [1, 2, 3], 1: [None, 5, 4]}),
         ("#N/A,2\n1,2\n3,4", {0: [None, 1, 3], 1: [2, 2, 4]}),
         ("My data\n1,2\n2,4\n3,6\n6,12", {0: [1, 2, 3, 6], 1: [2, 4, 6, 12]}),
         ("x,y\n1\n,2\nNA,?\n3,4", {"x": [1, None, None, 3], "y": [None, 2, None, 4]}),
