@@ -15,7 +15,10 @@ def main() -> None:
     words = catalogue(language_of(st.query_params.get("lang") or st.context.locale))
     routes = [
         st.Page(
-            _route_only, title=words[f"{lesson.name}.title"], url_path=lesson.name, default=not lesson.path
+            _route_only,
+            title=words[f"{lesson.name}.title"],
+            url_path=lesson.path or lesson.name,
+            default=not lesson.path,
         )
         for lesson in COURSE
     ]

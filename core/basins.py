@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Floats, Ints, finite, whole
 from .critical import NEAR
 from .fates import HOLD, Fate, decide, how_it_broke, minimum_fates, within_reach
-from .loop import descend
+from .loop import walk
 from .optimizers import plain
 from .runs import checked_steps, past_the_cliff
 from .survey import Minima, Survey, nearest
@@ -41,7 +41,7 @@ def basin_map(survey: Survey, alpha: float, steps: int, size: int) -> Basins:
     going, theta = np.arange(len(starts)), starts
     legs: list[tuple[Ints, Floats]] = [(going, starts[np.newaxis])]
     for done in range(0, steps, LEG):
-        leg = descend(landscape.gradient_at, theta, plain(alpha), min(LEG, steps - done))
+        leg = walk(landscape.gradient_at, theta, plain(alpha), min(LEG, steps - done))
         legs.append((going, leg[1:]))
         if done + LEG + HOLD > steps:
             theta = leg[-1]
@@ -85,3 +85,17 @@ def _captured(survey: Survey, theta: Floats, before: Floats, alpha: float) -> In
     rows, distance = nearest(landscape, theta[slow], survey.minima.theta[cups])
     minimum[slow[distance < NEAR / 2]] = cups[rows[distance < NEAR / 2]]
     return minimum
+
+
+def landmarks(basins: Basins, most: int) -> Floats:
+    """A point inside each of the largest basins, with the J that it leads to. Rows are (θ…, J)."""
+    places = np.stack(np.meshgrid(*basins.ticks), axis=-1)
+    sizes = np.bincount(basins.minimum[basins.minimum >= 0])
+    rows = []
+    for minimum in np.argsort(-sizes)[:most]:
+        if sizes[minimum] > basins.minimum.size / 40:
+            cells = places[basins.minimum == minimum]
+            # Away from the minimum itself, where the runs end and would hide a label.
+            middle = 2 * cells.mean(axis=0) - basins.minima.theta[minimum]
+            rows.append([*cells[np.abs(cells - middle).sum(axis=1).argmin()], basins.minima.cost[minimum]])
+    return np.array(rows)

@@ -28,7 +28,7 @@ def shuffled_batches(m: int, batch_size: int, steps: int, seed: int) -> Ints:
 
 
 def batch_gradient(x: ArrayLike, y: ArrayLike, batch_size: int, steps: int, seed: int) -> Gradient:
-    """The gradient for one call of `descend`: each step gets the next batch, shared by all its runs.
+    """The gradient for one call of `walk`: each step gets the next batch, shared by all its runs.
 
     A batch size of 1 is stochastic descent. After `steps` calls the same batches come round again.
     """

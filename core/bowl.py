@@ -110,14 +110,14 @@ class Bowl:
         noise = ROUNDING * (np.abs(theta) @ np.abs(matrix.T) + np.abs(target))
         return np.where(np.abs(residual) > noise, residual, 0) @ self.modes.mixing
 
-    def cost_of(self, errors: Floats) -> Floats:
-        return np.asarray(self.least_cost + np.einsum("...i,...i", errors, errors) / 2)
+    def excess_of(self, errors: Floats) -> Floats:
+        return np.asarray(np.einsum("...i,...i", errors, errors) / 2)
 
     def gradient_of(self, errors: Floats) -> Floats:
         return errors @ (self.modes.directions * self.modes.steepness[:, None])
 
     def cost(self, theta: ArrayLike) -> Floats:
-        return self.cost_of(self.errors(theta))
+        return self.least_cost + self.excess_of(self.errors(theta))
 
     def gradient(self, theta: ArrayLike) -> Floats:
         return self.gradient_of(self.errors(theta))

@@ -17,7 +17,7 @@ Update: TypeAlias = Callable[[Theta, Theta, Any, int], tuple[Theta, Any]]
 
 
 @np.errstate(all="ignore")  # Too large an α overflows. That is a result, not an error.
-def descend(gradient: Gradient, start: Theta, update: Update, steps: int) -> Theta:
+def walk(gradient: Gradient, start: Theta, update: Update, steps: int) -> Theta:
     """Walk downhill from `start`. Row k of the result is θ after k steps."""
     theta, memory = start, 0
     path = [theta]

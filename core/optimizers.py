@@ -1,4 +1,4 @@
-"""Update rules for `descend`. Each is a pure function from one θ to the next.
+"""Update rules for `walk`. Each is a pure function from one θ to the next.
 
 α, β and the decay may be arrays. They broadcast against the axes of θ that come before the last.
 Momentum follows PyTorch's convention: v adds up gradients, and α multiplies it afterwards.

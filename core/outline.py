@@ -10,6 +10,10 @@ from .arrays import Floats
 from .bowl import Bowl
 
 
+def _box(centre: Floats, half: Floats) -> Floats:
+    return np.stack([centre - half, centre + half], axis=1)
+
+
 @dataclass(frozen=True, eq=False)
 class Outline:
     bowl: Bowl
@@ -18,7 +22,7 @@ class Outline:
     @classmethod
     def around(cls, bowl: Bowl, *points: ArrayLike) -> "Outline":
         """A cut that holds the origin and `points`. It grows in doublings, so it seldom changes."""
-        height = float(bowl.cost(np.zeros(2))) - bowl.least_cost
+        height = float(bowl.cost(np.zeros(len(bowl.x_mean) + 1))) - bowl.least_cost
         depth = 1.3 * (max(height, bowl.least_cost / 100) or 1.0)
         highest = max((float(bowl.cost(point)) - bowl.least_cost for point in points), default=0)
         return cls(bowl, depth * 2 ** float(np.ceil(np.log2(max(highest / depth, 1)))))
@@ -41,7 +45,7 @@ class Outline:
     def box(self) -> Floats:
         """[[least w, most w], [least b, most b]] of the rim."""
         reach = np.linalg.norm(self.semi_axes, ord=2 if self.bowl.unique else 1, axis=0)
-        return self.bowl.bottom()[:, None] + reach[:, None] * np.array([-1.0, 1.0])
+        return _box(self.bowl.bottom(), reach)
 
     @property
     def too_thin(self) -> bool:
@@ -57,6 +61,29 @@ class Outline:
         else:  # a valley's level curves are pairs of straight lines, `length` times the valley's own
             across, along = radius * np.sign(np.cos(angle) + 1e-9), length * np.sin(angle) + 0 * radius
         return self._points(across, along, radius**2 + 0 * along)
+
+    def slices(self, free: int, held: Floats) -> Floats:
+        """Cuts up to the rim along one parameter (0 for w, 1 for b), one for each value the other is held at.
+
+        Shaped (held, points, 3), as (w, b, J). NaN where the cut misses the bowl.
+        """
+        direction = np.eye(2)[free]
+        origins = self.bowl.bottom() * direction + held[:, None] * (1 - direction)
+        curvature = float(self.bowl.curvatures @ self.bowl.modes.directions[:, free] ** 2)
+        curvature = max(
+            curvature, 2 * self.depth / (1e3 * np.ptp(self.box[free])) ** 2
+        )  # x = 0 is level in w
+        lowest = origins - np.outer(self.bowl.gradient(origins)[:, free] / curvature, direction)
+        room = self.rim - self.bowl.cost(lowest)
+        reach = np.sqrt(2 * np.where(room > 0, room, np.nan) / curvature)
+        theta = lowest[:, None] + np.outer(reach, np.linspace(-1, 1, 31))[..., None] * direction
+        return np.concatenate([theta, self.bowl.cost(theta)[..., None] + 0 * theta[..., :1]], axis=-1)
+
+    def inner_box(self) -> Floats:
+        """A box about the bottom of which only the far corners rise above the rim."""
+        bottom, half = self.bowl.bottom(), np.ptp(self.box, axis=1) / 2
+        corner = float(self.bowl.cost(bottom + half * [[1, 1], [1, -1]]).max()) - self.bowl.least_cost
+        return _box(bottom, half * np.clip(1.5 * np.sqrt(self.depth / corner), 1e-9, 0.9))
 
     def surface(self) -> Floats:
         """A mesh of (w, b, J) that follows the bowl's own axes, so its rim is one clean level."""
@@ -85,12 +112,12 @@ class Outline:
             return np.asarray(side @ [[0.77, -0.64], [0.64, 0.77]])
         return np.asarray(np.copysign(0.99, side @ away) * side + np.copysign(0.14, length @ away) * length)
 
-    def window(self, aspect: float = 1.5) -> Floats:
+    def window(self, aspect: float = 1.5, zoom: float = 1.04) -> Floats:
         """The box, widened where little widening makes w and b share one scale on a plot of that aspect."""
-        half = 1.04 * np.ptp(self.box, axis=1) / 2
+        half = zoom * np.ptp(self.box, axis=1) / 2
         even = np.array([aspect, 1]) * max(half[0] / aspect, half[1])
         half = even if (even / half).max() < 2.5 else half
-        return self.bowl.bottom()[:, None] + half[:, None] * np.array([-1.0, 1.0])
+        return _box(self.bowl.bottom(), half)
 
     def shows(self, theta: Floats) -> bool:
         """Whether θ is in the window, give or take the rounding of a point dropped on its edge."""

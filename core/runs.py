@@ -10,7 +10,7 @@ from .arrays import Floats, Ints, finite, whole
 from .critical import FAR, NEAR
 from .fates import HOLD, Fate, decide, within_reach
 from .landscapes import Landscape, Mask, length
-from .loop import Gradient, Update, descend
+from .loop import Gradient, Update, walk
 from .optimizers import adam, decaying, momentum, nesterov, plain, rmsprop
 from .survey import Minima, Survey
 
@@ -80,9 +80,7 @@ def run(
         gradients.append(landscape.gradient_at(theta))
         return gradients[-1]
 
-    path = descend(
-        batches or true_gradient, starts, decaying(update, decays) if decays.any() else update, steps
-    )
+    path = walk(batches or true_gradient, starts, decaying(update, decays) if decays.any() else update, steps)
     gradients += list(landscape.gradient_at(path[len(gradients) :]))
     unstable = np.zeros(len(alphas), dtype=bool)
     if rule in CLIFFS and batches is None:

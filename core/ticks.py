@@ -33,6 +33,13 @@ def rate_ticks(limit: float, best: float) -> Floats:
     return np.unique([*even[np.abs(even / limit - 1) > 0.09], *near, best, limit])
 
 
+def ladder(highest: float, count: int) -> Floats:
+    """The `count` rungs of … 0.001, 0.003, 0.01, 0.03 … that end with the first one above `highest`."""
+    power = int(np.floor(np.log10(highest)))
+    rungs = np.array([float(f"{digit}e{p}") for p in range(power - count, power + 2) for digit in (1, 3)])
+    return rungs[: np.searchsorted(rungs, highest, side="right") + 1][-count:]
+
+
 def shown_steps(steps: int, most: int = 101) -> Ints:
     """Steps 0 … `steps`: all if there are at most `most`, else the first ones and then ever fewer."""
     if steps < most:

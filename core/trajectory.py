@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, Ints
 from .bowl import Bowl
@@ -36,12 +36,27 @@ class States(NamedTuple):
     step: Floats
     theta: Floats
     cost: Floats
+    excess: Floats  # J above its least, with all its digits however small it gets
     gradient: Floats
 
     @property
     def slope(self) -> Floats:
         """The gradient's magnitude, ‖∇J‖."""
         return np.asarray(np.sqrt(np.einsum("...i,...i", self.gradient, self.gradient)))
+
+
+def log_factors(pulls: Floats) -> Floats:
+    """log|1 − αλ| for each αλ, through log1p so that a tiny αλ is not lost beside the 1."""
+    change = np.where(pulls < 1, -pulls, pulls - 2)
+    return np.log1p(change, out=np.full_like(change, -1e3), where=change > -1)
+
+
+def progress(pulls: Floats, steps: Floats) -> tuple[Floats, Floats]:
+    """The share of a mode's error that is left after `steps`, (1 − αλ)ᵏ, and the share that is gone."""
+    exponent = steps * log_factors(pulls)
+    flipped = (pulls > 1) & (steps.astype(np.int64) & 1 == 1)
+    size = np.exp(exponent)
+    return np.where(flipped, -size, size), np.where(flipped, 1 + size, -np.expm1(exponent))
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +83,7 @@ class Descent:
 
     @cached_property
     def _log_factors(self) -> Floats:
-        """log|1 − αλ|, through log1p so that a tiny αλ is not lost beside the 1."""
-        change = np.where(self._pulls < 1, -self._pulls, self._pulls - 2)
-        return np.log1p(change, out=np.full_like(change, -1e3), where=change > -1)
+        return log_factors(self._pulls)
 
     @property
     def zigzags(self) -> Ints:
@@ -91,13 +104,11 @@ class Descent:
     def at(self, steps: ArrayLike) -> States:
         """The state after each number of updates in `steps`."""
         reached = self._reached(steps)
-        exponent = reached[..., None] * self._log_factors[:, None]
-        flipped = (self._pulls[:, None] > 1) & (reached.astype(np.int64) & 1 == 1)[..., None]
-        size = np.exp(exponent)
-        remaining = np.where(flipped, -size, size) * self._errors
-        travelled = np.where(flipped, 1 + size, -np.expm1(exponent)) * self._offsets
-        theta = self.start - travelled @ self.bowl.modes.directions
-        return States(reached, theta, self.bowl.cost_of(remaining), self.bowl.gradient_of(remaining))
+        left, gone = progress(self._pulls[:, None], reached[..., None])
+        remaining = left * self._errors
+        theta = self.start - gone @ (self._offsets[:, None] * self.bowl.modes.directions)
+        excess = self.bowl.excess_of(remaining)
+        return States(reached, theta, self.bowl.least_cost + excess, excess, self.bowl.gradient_of(remaining))
 
     @cached_property
     def _shares(self) -> Floats:
@@ -114,14 +125,18 @@ class Descent:
         """How far (w, b) still is from the minimum, relative to the minimum's own size or the journey."""
         return np.asarray(np.sqrt(self._shares_after(steps)[:, 0].sum(axis=1)))
 
+    @property
+    def diverges(self) -> NDArray[np.bool_]:
+        """For each rate, whether α·λmax > 2. Only a run that starts at the very bottom stays there."""
+        return np.asarray((self._pulls[:, 0] > 2) & self._errors.any())
+
     def verdicts(self, steps: int) -> Ints:
         """For each rate, the index in `Verdict` of how its run stands after `steps` updates."""
         shares = self._shares_after(steps)
-        diverged = (self._pulls[:, 0] > 2) & self._errors.any()
         converged = shares.sum(axis=2).max(axis=1) <= TOLERANCE**2
         # Oscillating: most of the cost still to lose lies in modes that change sides at every step.
         oscillating = (shares[:, 1] * np.where(self._pulls > 1, 1, -1)).sum(axis=1) > 0
-        return np.where(diverged, 3, np.where(converged, 0, np.where(oscillating, 2, 1)))
+        return np.where(self.diverges, 3, np.where(converged, 0, np.where(oscillating, 2, 1)))
 
     @cached_property
     def steps_needed(self) -> Floats:
@@ -129,7 +144,7 @@ class Descent:
         rates = 2 * np.minimum(self._log_factors, 0)[:, None]
         shares = self._shares / TOLERANCE**2
         stuck = (shares * (rates == 0)).sum(axis=2).max(axis=1) >= 1
-        never = stuck | (self._pulls[:, 0] > 2) & self._errors.any()
+        never = stuck | self.diverges
         # The log of the gap is convex in the step, so Newton's method climbs to the answer from below.
         steps = np.zeros((len(self.alphas), 2))
         for _ in range(40):

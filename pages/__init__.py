@@ -1,5 +1,30 @@
 """The course, in teaching order."""
 
-from pages import playground
+from pages import (
+    convexity,
+    cost,
+    learning_rate,
+    optimizers,
+    own_data,
+    playground,
+    polynomial,
+    regression,
+    scaling,
+    step,
+)
 
-COURSE = (playground.LESSON,)
+COURSE = tuple(
+    page.LESSON
+    for page in (
+        playground,
+        regression,
+        cost,
+        step,
+        learning_rate,
+        scaling,
+        convexity,
+        polynomial,
+        optimizers,
+        own_data,
+    )
+)

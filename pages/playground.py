@@ -6,9 +6,16 @@ import numpy as np
 
 from core.outline import Outline
 from core.ranges import arrows, padded
-from core.ticks import rounded
 from core.trajectory import Descent
-from ui.choices import bundled, choose_data, choose_rate, choose_scaling, choose_start, choose_steps
+from ui.choices import (
+    bundled,
+    choose_data,
+    choose_rate,
+    choose_scaling,
+    choose_start,
+    choose_steps,
+    opening_start,
+)
 from ui.controls import Handle
 from ui.downloads import run_downloads
 from ui.line_plots import (
@@ -26,7 +33,7 @@ from ui.line_plots import (
 )
 from ui.link import Link
 from ui.marks import Arrow, Colour, Dots, Path
-from ui.run_plots import diverged, progress_plots, verdict_words
+from ui.run_plots import progress_plots, verdict_words
 from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
 from ui.sweep import over, sketch
 from ui.text import Field, Text, number
@@ -41,9 +48,7 @@ def build(link: Link) -> Stage:
     alpha = choose_rate(link, bowl)
     length, playback = choose_steps(link)
     ground = Outline.around(bowl)
-    # Runs start at zero, as in the lessons; only the opening view starts where the turn shows best.
-    opening = rounded(ground.high_on_the_wall, 2) if scaling_choice.value == "minmax" else (0, 0)
-    start = choose_start(link, ground.box, opening)
+    start = choose_start(link, ground.box, opening_start(ground, scaling_choice.value))
     ask, x = link.entry("x", Text("playground.predict_at"), dataset.ask, (-1e15, 1e15))
 
     steps, run = int(playback.ticks[-1]), (alpha, playback)
@@ -53,7 +58,7 @@ def build(link: Link) -> Stage:
     own_w, own_b = (over(values, *run) for values in np.moveaxis(scaling.to_data_units(states.theta), -1, 0))
     cost, slope = over(states.cost, *run), over(states.slope, *run)
     prediction = over(scaling.predict(states.theta, x)[..., 0], *run)
-    step, alarm = over(playback.ticks, playback), over(diverged(descent, steps), alpha)
+    step, alarm = over(playback.ticks, playback), over(descent.diverges, alpha)
 
     # The bowl deepens to hold the start. Its map holds still unless the start is off it.
     outline = Outline.around(bowl, start)
@@ -80,7 +85,7 @@ def build(link: Link) -> Stage:
             Plot(
                 "map",
                 Text("plots.map"),
-                map_figure(ground),
+                map_figure(ground, ground.window()),
                 [
                     minimum(ground, height=False),
                     Arrow(w, b, dx=dw, dy=db, colour=Colour.INK, label="∇J"),

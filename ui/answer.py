@@ -28,7 +28,8 @@ def answer(
         desk.last_request = request.get("id")
         for event in request.get("events", ()):
             lesson.on_event(desk, event)
-    query, previous = _settings(request["query"]), _settings(request.get("previous", {}))
+    query = _settings(request["query"])
+    previous = _settings(request["previous"]) if "previous" in request else None
 
     def link() -> Link:
         return Link(query, previous, bool(request.get("draft")), desk, desk.dataset is not None)

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats
 from core.bowl import Bowl
+from core.outline import Outline
 from core.ranges import padded
 from core.scaling import SCALINGS
-from core.ticks import rate_ticks, shown_steps
+from core.ticks import rate_ticks, rounded, shown_steps
 from data.bundled import LINE_SETS, Points
-from ui.controls import Choice, Entry, Notch, Playback, Slider
+from ui.controls import Button, Choice, Entry, Notch, Playback, Slider
 from ui.dataset import Dataset
 from ui.desk import OWN
 from ui.link import Link
@@ -20,6 +21,7 @@ from ui.marks import Colour
 from ui.text import Text, Words
 
 MOST_STEPS = 1_000_000
+MOST_SEEDS = 1_000_000
 RATES = (1e-60, 1e30)
 ASKED = {"houses": 5000.0, "two": 1.2}
 # Settings measured in the bowl's units, which another data set or scaling makes meaningless.
@@ -68,10 +70,10 @@ def choose_rate(link: Link, bowl: Bowl, share_of_limit: float = 0.27) -> Slider:
     )
 
 
-def choose_steps(link: Link, default: int = 500) -> tuple[Entry, Playback]:
+def choose_steps(link: Link, default: int = 500, most: int = 101) -> tuple[Entry, Playback]:
     steps = int(link.number("steps", default, (1, MOST_STEPS), whole=True))
     return Entry("steps", Text("stage.steps"), str(steps), resets=("step",)), link.playback(
-        shown_steps(steps)
+        shown_steps(steps, most)
     )
 
 
@@ -79,3 +81,23 @@ def choose_start(link: Link, box: Floats, default: ArrayLike, names: Sequence[st
     """A start point, anywhere within a thousand widths of `box`."""
     settings = zip(names, np.asarray(default), box, strict=False)
     return np.array([link.number(name, value, tuple(padded(ends, 1000))) for name, value, ends in settings])
+
+
+def opening_start(outline: Outline, scaling: str) -> Floats:
+    """Runs start at zero, as in the lessons. Only the opening scaling starts where the turn shows best."""
+    return rounded(outline.high_on_the_wall, 2) if scaling == "minmax" else np.zeros(2)
+
+
+def choose_seed(link: Link, label: Words) -> tuple[Button, int]:
+    seed = int(link.number("seed", 0, (0, MOST_SEEDS - 1), whole=True))
+    return Button("seed", label, {"seed": str((seed + 1) % MOST_SEEDS)}), seed
+
+
+def choose_tab(link: Link, page: str, tabs: Mapping[str, Words]) -> tuple[list[Button], str]:
+    """The parts of a lesson. The first is the default; each opens with its own settings."""
+    first = next(iter(tabs))
+    part = link.choice("part", "", tabs, first).value
+    return [
+        Button(name, label, {} if name == first else {"part": name}, page, current=name == part)
+        for name, label in tabs.items()
+    ], part

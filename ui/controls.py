@@ -58,7 +58,7 @@ class Choice:
 
 
 class Toggle(Choice):
-    """A live choice between "0" and "1"."""
+    """A choice between "0" and "1"."""
 
     @property
     def on(self) -> Sweep:
@@ -73,6 +73,7 @@ class Entry:
     label: Words
     text: str
     width: int = 7  # characters
+    hint: str = ""
     resets: tuple[str, ...] = ()
 
 
@@ -84,6 +85,7 @@ class Button:
     label: Words
     sets: dict[str, str | Sweep]
     page: str | None = None
+    current: bool = False  # it is the tab on show
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,9 @@
 """A data set as the pages use it. Every pass over its rows happens once and is kept."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from core.ticks import rounded, spaced_rows
 from ui.text import Words
 
 DRAWN_POINTS = 400
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +26,8 @@ class Dataset:
     x_label: Words
     y_label: Words
     asked: float | None = None  # the x that the lesson asks a prediction for
-    _scaled: dict[str, tuple[Scaling, Bowl]] = field(default_factory=dict)
+    names: Sequence[str] = ("x", "y")  # the columns of a download
+    _kept: dict[str, object] = field(default_factory=dict)
 
     @cached_property
     def bowl(self) -> Bowl:
@@ -33,11 +37,15 @@ class Dataset:
     def best(self) -> LinearFit:
         return least_squares(self.x, self.y)
 
+    def kept(self, name: str, compute: Callable[[], Value]) -> Value:
+        """A cache that lives and dies with this data, so that a visitor's own is never shared."""
+        if name not in self._kept:
+            self._kept[name] = compute()
+        return cast(Value, self._kept[name])
+
     def scaled(self, kind: str) -> tuple[Scaling, Bowl]:
-        if kind not in self._scaled:
-            scaling = scaling_of(self.x, kind)
-            self._scaled[kind] = scaling, self.bowl.rescaled(*scaling)
-        return self._scaled[kind]
+        scaling = self.kept(f"scaling {kind}", lambda: scaling_of(self.x, kind))
+        return scaling, self.kept(f"bowl {kind}", lambda: self.bowl.rescaled(*scaling))
 
     @cached_property
     def drawn(self) -> Ints:

@@ -118,7 +118,7 @@ class Encoder:
             low, high = (float(np.nan_to_num(end.reduce(values, axis=None))) for end in (np.fmin, np.fmax))
             stride = (high - low) / (MISSING - 1) or 1.0
             packed = np.fmin(np.rint((values - low) / stride), MISSING).astype("<u2")
-            tree |= {"low": low, "stride": stride}
+            tree |= {"low": low, "stride": stride, "log": sweep.log}
         elif values.size > EXACT_UP_TO and _fits_float32(values):
             packed = _six_digits(values.astype(np.float64, copy=False))
         else:

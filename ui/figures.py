@@ -55,15 +55,27 @@ def _layout(**parts: Any) -> Part:
     } | parts
 
 
-def flat(x: Part, y: Part, *traces: Part) -> Figure:
+def flat(x: Part, y: Part, *traces: Part, left: float = 54) -> Figure:
     shared = {"linecolor": paint(Colour.MUTED, 0.5), "showline": True, "tickangle": 0}
     layout = _layout(
         xaxis=x | shared | {"title": x["title"] | {"standoff": 4}},
         yaxis=y | shared | {"title": y["title"] | {"standoff": 4}},
-        margin={"l": 54, "r": 14, "t": 6, "b": 38},
+        margin={"l": left, "r": 14, "t": 6, "b": 38},
     )
     # Plotly draws no axes for a figure without traces.
     return {"data": list(traces) or [{"type": "scatter", "x": [], "y": []}], "layout": layout}
+
+
+def without_axes(figure: Figure) -> Figure:
+    """A flat figure as a thumbnail."""
+    layout = figure["layout"]
+    hidden = {name: layout[name] | {"visible": False} for name in ("xaxis", "yaxis")}
+    return figure | {"layout": layout | hidden | {"margin": dict.fromkeys("lrtb", 6)}}
+
+
+def empty_scene() -> Part:
+    """The trace of a 3D figure that is all marks: Plotly draws no scene without one."""
+    return {"type": "scatter3d", "mode": "lines", "x": [0], "y": [0], "z": [0]}
 
 
 def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: float = 0.6) -> Figure:

@@ -73,10 +73,10 @@ def bowl_rings(outline: Outline) -> Line:
     return Line(*np.moveaxis(outline.rings(BOWL_RINGS), -1, 0), colour=Colour.DATA, size=0.9, opacity=0.5)
 
 
-def map_figure(outline: Outline) -> Figure:
-    rings = outline.rings(MAP_RINGS, length=8)[..., :2]
-    fill = {"fill": "toself", "fillcolor": paint(Colour.DEEP, 0.075)}
-    x, y = (axis(name, ends) | {"showgrid": False} for name, ends in zip("wb", outline.window(), strict=True))
+def map_figure(outline: Outline, window: Floats, *, few: bool = False) -> Figure:
+    rings = outline.rings(MAP_RINGS[4::2] if few else MAP_RINGS, 49 if few else 73, length=8)[..., :2]
+    fill = {"fill": "toself", "fillcolor": paint(Colour.DEEP, 0.1 if few else 0.06)}
+    x, y = (axis(name, ends) | {"showgrid": False} for name, ends in zip("wb", window, strict=True))
     return flat(x, y, *(curves(ring[None], paint(Colour.DATA, 0.35), 0.8) | fill for ring in rings))
 
 

@@ -22,8 +22,8 @@ Range = tuple[float, float]
 class Refusal(ValueError):
     """A setting cannot be used, and this is why."""
 
-    def __init__(self, reason: Words) -> None:
-        self.reason = reason
+    def __init__(self, reason: Words, quote: Words | None = None) -> None:
+        self.reason, self.quote = reason, quote
 
 
 def to_number(text: str) -> float:
@@ -44,7 +44,7 @@ def to_text(value: float) -> str:
 @dataclass
 class Link:
     query: Mapping[str, str] = field(default_factory=dict)
-    previous: Mapping[str, str] = field(default_factory=dict)  # what stood before the visitor typed
+    previous: Mapping[str, str] | None = None  # what stood before the visitor typed
     draft: bool = False  # a handle is being held: sliders cannot move, so sweep only where they stand
     desk: Desk = field(default_factory=Desk)
     offer_own: bool = False  # the visitor has data of their own to choose
@@ -52,20 +52,18 @@ class Link:
     corrections: dict[str, str | None] = field(default_factory=dict)  # what refused settings become
 
     def read(self, name: str, parse: Callable[[str], Value], default: Value) -> Value:
-        """The setting `name`. If `parse` refuses it, the last good value or the default, with a notice."""
+        """The setting `name`, or the default with a notice if `parse` refuses it."""
         if name not in self.query:
             return default
         text = self.query[name]
         try:
             return parse(text)
         except Refusal as refusal:
-            fallback = Link(self.previous)
-            value = fallback.read(name, parse, default)
-            self.corrections[name] = None if fallback.corrections else self.previous.get(name)
+            self.corrections[name] = None
             shown = text if len(text) <= 40 else f"{text[:40]}…"
-            key = "link.default" if self.corrections[name] is None else "link.kept"
-            self.notices.append(Text(key, name=name, value=shown, reason=refusal.reason))
-            return value
+            key = "link.default" if self.previous is None else "link.kept"
+            self.notices.append(Text(key, name=name, value=refusal.quote or shown, reason=refusal.reason))
+            return default
 
     def number(self, name: str, default: float, allowed: Range, *, whole: bool = False) -> float:
         def parse(text: str) -> float:
@@ -99,9 +97,24 @@ class Link:
 
         return Choice(name, label, list(options.items()), self.read(name, parse, default), live, resets)
 
-    def toggle(self, name: str, label: Words, *, on: bool = False) -> Toggle:
+    def pick(
+        self,
+        name: str,
+        label: Words,
+        usual: Sequence[float],
+        default: float,
+        allowed: Range,
+        *,
+        whole: bool = False,
+    ) -> tuple[Choice, float]:
+        """A choice among the usual numbers. A link may hold any other that is allowed."""
+        value = self.number(name, default, allowed, whole=whole)
+        stops = sorted({value, *(stop for stop in usual if allowed[0] <= stop <= allowed[1])})
+        return Choice(name, label, [(to_text(stop), to_text(stop)) for stop in stops], to_text(value)), value
+
+    def toggle(self, name: str, label: Words, *, on: bool = False, live: bool = True) -> Toggle:
         choice = self.choice(name, label, {"0": "", "1": ""}, str(int(on)))
-        return Toggle(name, label, choice.options, choice.value, live=True)
+        return Toggle(name, label, choice.options, choice.value, live)
 
     def slider(
         self,

@@ -29,7 +29,7 @@ class Rendered:
 def render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) -> Rendered:
     """`language` is the browser's; the link's own `lang` overrides it."""
     personal = lesson.on_event is not None or link.query.get("data") == OWN
-    if personal or link.draft or link.previous:
+    if personal or link.draft or link.previous is not None:
         return _render(course, lesson, link, language)
     settings = tuple(sorted(item for item in link.query.items() if item[0] not in PLAYER_SETTINGS))
     key = (course, lesson, settings, language, link.desk.dataset is not None)
@@ -53,6 +53,11 @@ def _render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str)
     languages: Mapping[str, str] = {name: name for name in LANGUAGES}
     language = link.choice("lang", Text("player.language"), languages, language).value
     stage = lesson.build(link)
+    if link.previous is not None and link.corrections:
+        # A typing mistake costs nothing: the whole view that stood before it stays.
+        stage = lesson.build(Link(link.previous, desk=link.desk, offer_own=link.offer_own))
+        changed = {name for name, _ in link.query.items() ^ link.previous.items()}
+        link.corrections |= {name: link.previous.get(name) for name in changed}
     encoder = Encoder(language, figures=not link.draft)
     frame_name, frame_blobs = frame(course, lesson, language)
     header = {

@@ -75,10 +75,6 @@ def progress_plots(
     ]
 
 
-def diverged(descent: Descent, steps: int) -> np.ndarray:
-    return descent.verdicts(steps) == list(Verdict).index(Verdict.DIVERGED)
-
-
 def verdict_words(descent: Descent, alpha: Slider, steps: int) -> Words:
     """The verdict on each rate's run, with its reason."""
     needed = descent.steps_needed

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ui.controls import Control, Entry, Handle, PointEditor
+from ui.controls import Control, Entry, Handle, PointEditor, Toggle
 from ui.desk import Desk
 from ui.link import Link
 from ui.marks import Mark
@@ -29,7 +29,7 @@ class Plot:
 @dataclass(frozen=True, eq=False)
 class Table:
     head: Sequence[Words]
-    rows: Sequence[Sequence[Words]]
+    rows: Sequence[Sequence[Words | Toggle]]
 
 
 @dataclass(frozen=True, eq=False)

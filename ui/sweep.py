@@ -19,6 +19,7 @@ class Sweep:
     values: NDArray[Any]
     axes: tuple[str, ...]
     coarse: bool = False
+    log: bool = False  # `values` holds log10 of the numbers
 
 
 Numbers: TypeAlias = Sweep | ArrayLike
@@ -29,11 +30,13 @@ def over(values: ArrayLike, *controls: Axis) -> Sweep:
     return Sweep(np.asarray(values), tuple(control.name for control in controls))
 
 
-def sketch(values: ArrayLike, *controls: Axis, near: ArrayLike) -> Sweep:
+def sketch(values: ArrayLike, *controls: Axis, near: ArrayLike, log: bool = False) -> Sweep:
     """Like `over` at half the size, for numbers that are drawn but never printed.
 
     They are cut off a few widths outside the (low, high) range `near`, and kept to 16 bits.
     """
+    if log:
+        values, near = np.log10(np.maximum(values, 1e-300)), np.log10(near)
     low, high = np.asarray(near, dtype=np.float64)
     clipped = np.clip(np.asarray(values, dtype=np.float64), low - 3 * (high - low), high + 3 * (high - low))
-    return Sweep(clipped, over(clipped, *controls).axes, coarse=True)
+    return Sweep(clipped, over(clipped, *controls).axes, coarse=True, log=log)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.batches import batch_gradient, shuffled_batches
-from core.loop import descend
+from core.loop import walk
 from core.optimizers import plain
 
 
@@ -30,13 +30,13 @@ def test_a_short_run_never_touches_most_rows():
 
 
 def test_a_full_batch_is_batch_descent():
-    path = descend(batch_gradient([1, 2, 3], [2, 4, 6], 3, 1, seed=0), np.zeros(2), plain(0.1), 1)
+    path = walk(batch_gradient([1, 2, 3], [2, 4, 6], 3, 1, seed=0), np.zeros(2), plain(0.1), 1)
     np.testing.assert_allclose(path[1], [14 / 15, 0.4])
 
 
 def test_every_rate_sees_the_same_single_examples():
     x, y, alphas = [1.0, 2.0, 4.0], [2.0, 1.0, 7.0], [0.01, 0.05]
-    path = descend(batch_gradient(x, y, 1, 8, seed=5), np.zeros(2), plain(alphas), 8)
+    path = walk(batch_gradient(x, y, 1, 8, seed=5), np.zeros(2), plain(alphas), 8)
     for run, alpha in enumerate(alphas):
         w = b = 0
         for (row,) in shuffled_batches(3, 1, 8, seed=5):

@@ -3,13 +3,13 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from core.loop import descend
+from core.loop import walk
 from core.optimizers import adam, decaying, momentum, nesterov, plain, rmsprop
 
 
 def on_parabola(rule, steps):
     """J = w², from w = 1."""
-    return descend(lambda theta: 2 * theta, np.array([1.0]), rule, steps)[1:, 0]
+    return walk(lambda theta: 2 * theta, np.array([1.0]), rule, steps)[1:, 0]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_steps_worked_out_in_decimals(rule, expected):
 
 
 def test_momentum_is_polyaks_two_term_recurrence():
-    path = descend(np.sin, np.array([2.0, -1.0]), momentum(0.2, 0.8), 30)
+    path = walk(np.sin, np.array([2.0, -1.0]), momentum(0.2, 0.8), 30)
     before, now = path[:-2], path[1:-1]
     np.testing.assert_allclose(path[2:], now - 0.2 * np.sin(now) + 0.8 * (now - before), atol=1e-14)
 
@@ -38,9 +38,7 @@ def test_nesterov_visits_the_look_ahead_points_of_the_textbook_rule():
         ahead.append(w + 0.8 * velocity)
         velocity = 0.8 * velocity - 0.2 * np.sin(ahead[-1])
         w += velocity
-    np.testing.assert_allclose(
-        descend(np.sin, np.array([2.0]), nesterov(0.2, 0.8), 30)[:, 0], ahead, atol=1e-14
-    )
+    np.testing.assert_allclose(walk(np.sin, np.array([2.0]), nesterov(0.2, 0.8), 30)[:, 0], ahead, atol=1e-14)
 
 
 def test_rmsprop_first_two_steps():
@@ -50,7 +48,7 @@ def test_rmsprop_first_two_steps():
 
 
 def test_adam_steps_by_weighted_averages_of_all_past_gradients():
-    path = descend(np.sin, np.array([2.0, -0.01]), adam(0.1, 0.9), 25)
+    path = walk(np.sin, np.array([2.0, -0.01]), adam(0.1, 0.9), 25)
     for t in range(1, 26):
         past, age = np.sin(path[:t]), np.arange(t)[::-1]
         mean = np.average(past, axis=0, weights=0.9**age)

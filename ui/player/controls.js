@@ -77,6 +77,7 @@ function entry(player) {
     update(spec) {
       player.show(label, spec.label);
       box.style.width = `calc(${spec.width}ch + 1.1em)`;
+      box.placeholder = spec.hint;
       // What was refused stays in the box, so that it can be mended.
       const refused = spec.name in player.packet.corrections && document.activeElement === box;
       box.ariaInvalid = String(refused);
@@ -95,7 +96,8 @@ function button(player) {
   const element = h("button", { type: "button", class: "sw-button" });
   return {
     element,
-    update({ label, sets, page }) {
+    update({ label, sets, page, current }) {
+      element.ariaCurrent = current ? "true" : null;
       player.show(element, label);
       element.onclick = () => {
         const settings = Object.entries(sets).map(([name, value]) => [

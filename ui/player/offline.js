@@ -3,9 +3,9 @@
 import { readDocument, unpack } from "./packet.js";
 import { Player } from "./player.js";
 import { differences } from "./settings.js";
-import { isLive } from "./stage.js";
+import { liveNames } from "./stage.js";
 
-/** @import { Backend, Header, Settings, Stage } from "./types.js" */
+/** @import { Backend, Header, Settings } from "./types.js" */
 
 const packed = Uint8Array.from(atob(document.getElementById("stages")?.textContent ?? ""), (c) => c.charCodeAt(0));
 const inflated = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")));
@@ -19,9 +19,7 @@ const { pages, views } = header;
  */
 function closest(query) {
   const candidates = views.map((view) => {
-    /** @type {Stage} */
-    const { controls } = readDocument(blobs, view.stage);
-    const live = controls.filter(isLive).map((control) => control.name);
+    const live = liveNames(readDocument(blobs, view.stage));
     const differing = differences(query, view.asked).filter((name) => name !== "lang");
     const fixed = differing.filter((name) => !live.includes(name));
     return { view, fixed, distance: 100 * fixed.length + differing.length };

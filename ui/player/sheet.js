@@ -1,14 +1,43 @@
 // The parts of a stage that are made of words: sheets, their tables, and readouts.
 
 import { makeControl } from "./controls.js";
-import { h, Parts, resize } from "./dom.js";
+import { h, Parts } from "./dom.js";
 
 /** @import { Control, Part, Readout, Sheet, Table, Words } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
-/** @param {Player} player @returns {Part<Words>} */
-function sentence(player) {
-  const element = h("div", { class: "sw-sentence" });
+/** @typedef {Words | Table | Control} Block */
+
+/** @param {Block} block */
+const kindOf = (block) =>
+  typeof block === "object" && "kind" in block && block.kind !== "Cases" ? block.kind : "Words";
+
+/**
+ * Fills `parts` with blocks. A sentence becomes the element `tag`, which also wraps a control in a table.
+ * @param {Player} player
+ * @param {Parts} parts
+ * @param {Block[]} blocks
+ * @param {"div" | "td" | "th"} tag
+ */
+function fill(player, parts, blocks, tag) {
+  parts.update(
+    blocks,
+    (block, i) => `${kindOf(block)} ${typeof block === "object" && "name" in block ? block.name : i}`,
+    (block) => {
+      if (kindOf(block) === "Words") return sentence(player, h(tag, { class: "sw-sentence" }));
+      if (kindOf(block) === "Table") return table(player);
+      const control = makeControl(player, /** @type {Control} */ (block));
+      return tag === "div" ? control : { ...control, element: h(tag, {}, control.element) };
+    },
+  );
+}
+
+/**
+ * @param {Player} player
+ * @param {HTMLElement} element
+ * @returns {Part<Words>}
+ */
+function sentence(player, element) {
   /** @type {Words} */
   let words = "";
   return {
@@ -20,33 +49,35 @@ function sentence(player) {
   };
 }
 
+/**
+ * @param {Player} player
+ * @param {"td" | "th"} tag
+ * @returns {Part<Block[]>}
+ */
+function row(player, tag) {
+  const cells = new Parts(h("tr"));
+  return { element: cells.element, update: (blocks) => fill(player, cells, blocks, tag), draw: () => cells.draw() };
+}
+
 /** @param {Player} player @returns {Part<Table>} */
 function table(player) {
-  const [head, body] = [h("tr"), h("tbody")];
-  /** @type {[HTMLElement, Words][]} */
-  let cells = [];
-  /**
-   * @param {HTMLElement} line
-   * @param {Words[]} row
-   * @returns {[HTMLElement, Words][]}
-   */
-  const fill = (line, row) =>
-    resize(line, row.length, () => h(line === head ? "th" : "td")).map((cell, i) => [cell, row[i]]);
+  const [head, rows] = [row(player, "th"), new Parts(h("tbody"))];
   return {
-    element: h("table", { class: "sw-table" }, h("thead", {}, head), body),
+    element: h("table", { class: "sw-table" }, h("thead", {}, head.element), rows.element),
     update(spec) {
-      const lines = resize(body, spec.rows.length, () => h("tr"));
-      cells = [...fill(head, spec.head), ...lines.flatMap((line, i) => fill(line, spec.rows[i]))];
+      head.update(spec.head);
+      rows.update(
+        spec.rows,
+        (_, i) => String(i),
+        () => row(player, "td"),
+      );
     },
     draw() {
-      for (const [cell, words] of cells) player.show(cell, words);
+      head.draw();
+      rows.draw();
     },
   };
 }
-
-/** @param {Words | Table | Control} block */
-const kindOf = (block) =>
-  typeof block === "object" && "kind" in block && block.kind !== "Cases" ? block.kind : "Words";
 
 export class SheetPanel {
   #title = h("h2");
@@ -67,18 +98,10 @@ export class SheetPanel {
 
   /** @param {Sheet} spec */
   update({ name, title, blocks }) {
-    const { player } = this;
     this.#heading = title;
     this.element.dataset.panel = name;
     this.element.style.setProperty("--area", name);
-    this.#blocks.update(
-      blocks,
-      (block, i) => `${kindOf(block)} ${typeof block === "object" && "name" in block ? block.name : i}`,
-      (block) => {
-        if (kindOf(block) === "Words") return sentence(player);
-        return kindOf(block) === "Table" ? table(player) : makeControl(player, /** @type {Control} */ (block));
-      },
-    );
+    fill(this.player, this.#blocks, blocks, "div");
   }
 
   draw() {

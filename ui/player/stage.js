@@ -6,7 +6,7 @@ import { PlaybackControl } from "./playback.js";
 import { PlotPanel } from "./plot.js";
 import { ReadoutPart, SheetPanel } from "./sheet.js";
 
-/** @import { Control, Plot, Sheet, Stage } from "./types.js" */
+/** @import { Button, Control, Plot, Sheet, Stage } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
 const SETTLE_MS = 250;
@@ -14,8 +14,16 @@ const SETTLE_MS = 250;
 /** @param {Control} control */
 const slides = (control) => control.kind === "Slider" || control.kind === "Playback";
 
-/** Whether a control works without Python. @param {Control} control */
-export const isLive = (control) => slides(control) || "live" in control;
+/**
+ * The names of the settings that work without Python, wherever on the stage their controls are.
+ * @param {unknown} part
+ * @returns {string[]}
+ */
+export function liveNames(part) {
+  if (typeof part !== "object" || part === null) return [];
+  const control = /** @type {Control} */ (part);
+  return slides(control) || "live" in control ? [control.name] : Object.values(part).flatMap(liveNames);
+}
 
 export class StageView {
   #choices = new Parts(h("div", { class: "sw-choices" }));
@@ -95,9 +103,11 @@ export class StageView {
 
   #updateControls() {
     const { player } = this;
-    const usable = this.spec.controls.filter(
-      (control) => player.backend.hasPython || isLive(control) || ("page" in control && control.page === player.page),
-    );
+    const live = player.backend.hasPython ? null : liveNames(this.spec);
+    const usable = this.spec.controls.filter((control) => {
+      const { name, page, sets } = /** @type {Button} */ (control);
+      return !live || page === player.page || (sets ? Object.keys(sets) : [name]).every((key) => live.includes(key));
+    });
     /** @param {Control} control */
     const keyOf = (control) => `${control.kind} ${control.name}`;
     /** @param {Control} control */

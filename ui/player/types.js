@@ -2,7 +2,7 @@
 
 /** @typedef {Record<string, string>} Settings */
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Blobs */
-/** @typedef {{axes: string[], shape: number[], type: string, blob: string, low?: number, stride?: number}} Sweep */
+/** @typedef {{axes: string[], shape: number[], type: string, blob: string, low?: number, stride?: number, log?: boolean}} Sweep */
 /** @typedef {Sweep | number | number[]} Numbers */
 /** @typedef {{html: string, fields?: Record<string, Field>, tone?: string}} Text */
 /** @typedef {{kind: "Cases", pick: Sweep | number, cases: Words[]}} Cases */
@@ -20,8 +20,8 @@
 /** @typedef {{value: number, label: Words, colour: string}} Notch */
 /** @typedef {Control & {ticks: Sweep, index: number, notches: Notch[], typed?: Words, refresh?: boolean}} Slider */
 /** @typedef {Control & {options: [string, Words][], value: string, live?: boolean, resets: string[]}} Choice */
-/** @typedef {Control & {text: string, width: number, resets: string[]}} Entry */
-/** @typedef {Control & {sets: Record<string, string | Sweep>, page?: string}} Button */
+/** @typedef {Control & {text: string, width: number, hint: string, resets: string[]}} Entry */
+/** @typedef {Control & {sets: Record<string, string | Sweep>, page?: string, current?: boolean}} Button */
 /** @typedef {Control & {takes: string, hint?: Words, limit?: number, too_large?: Words}} Action */
 /** @typedef {Control & {options: [string, Words][], ticked: string[], several?: boolean}} Checks */
 /** @typedef {Control & {columns: string[], rows: string[][]}} Grid */
@@ -32,7 +32,7 @@
  * @typedef {{kind: "Plot", name: string, title: Words, figure?: string, marks: Mark[], description: Words,
  *   handles: Handle[], editor?: PointEditor}} Plot
  */
-/** @typedef {{kind: "Table", head: Words[], rows: Words[][]}} Table */
+/** @typedef {{kind: "Table", head: Words[], rows: (Words | Control)[][]}} Table */
 /** @typedef {{kind: "Sheet", name: string, title: Words, blocks: (Words | Table | Control)[]}} Sheet */
 /** @typedef {{label: Words, value: Words, width: number, entry?: Entry}} Readout */
 /**

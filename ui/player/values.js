@@ -27,13 +27,19 @@ export class Values {
   }
 
   /** @param {Sweep} sweep */
-  #decode({ type, blob, low = 0, stride = 1 }) {
+  #decode({ type, blob, low = 0, stride = 1, log }) {
     if (type === "text") return readDocument(this.blobs, blob);
     const { buffer } = /** @type {Uint8Array<ArrayBuffer>} */ (this.blobs.get(blob));
     if (type === "i1") return new Int8Array(buffer);
     if (type === "f4") return new Float32Array(buffer);
     if (type === "f8") return new Float64Array(buffer);
-    return new Float64Array(new Uint16Array(buffer)).map((code) => (code === MISSING ? NaN : low + code * stride));
+    const codes = new Uint16Array(buffer);
+    const values = new Float64Array(codes.length);
+    for (let i = 0; i < codes.length; i++) {
+      const value = codes[i] === MISSING ? NaN : low + codes[i] * stride;
+      values[i] = log ? Math.exp(Math.LN10 * value) : value;
+    }
+    return values;
   }
 
   /**

@@ -1,0 +1,35 @@
+"""Descent as it is worked on paper: in exact fractions, and with the slip of updating in turn."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from .loop import Gradient, Theta, Update, walk
+from .optimizers import plain
+
+
+def exact_steps(
+    x: Sequence[Sequence[int]], y: Sequence[int], alpha: Fraction, steps: int
+) -> tuple[Theta, Theta]:
+    """θ and ∇J(θ) as Fractions, for steps 0 … `steps` from zero."""
+    inputs = np.array([[*map(Fraction, row), Fraction(1)] for row in x])
+
+    def gradient(theta: Theta) -> Theta:
+        errors = theta @ inputs.T - np.array(y)
+        return np.asarray(errors @ inputs / len(y))
+
+    path = walk(gradient, 0 * inputs[0], plain(np.array(alpha)), steps)
+    return path, gradient(path)
+
+
+def in_turn(alpha: Theta, gradient_at: Gradient) -> Update:
+    """The slip: update w, then take the gradient again with the new w before updating b."""
+    step = plain(alpha)
+
+    def update(theta: Theta, gradient: Theta, memory: Any, k: int) -> tuple[Theta, Any]:
+        theta, _ = step(theta, gradient * [1, 0], memory, k)
+        return step(theta, gradient_at(theta) * [0, 1], memory, k)
+
+    return update

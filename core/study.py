@@ -1,0 +1,120 @@
+"""Every degree, penalty and length of training at once, for sliders to move through.
+
+A fit is θ = (b, w₁ … w₁₅) on the powers of t, with zeros beyond its degree. These fits are the ones of
+`fit_polynomial`, to the digits that a page prints, in a hundredth of the time.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .bowl import ROUNDING
+from .trajectory import progress
+
+HIGHEST_DEGREE = 15
+GOOD_WITHIN = 1.5  # times the lowest held-out error
+ROWS_AT_ONCE = 2048
+
+
+class Fitness(IntEnum):
+    UNDERFITTING = 0
+    GOOD = 1
+    OVERFITTING = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """Made from the training examples alone: nothing held out can reach a fit or its scaling."""
+
+    x: Floats
+    y: Floats
+
+    def lift(self, x: Floats) -> Floats:
+        """1, t, t², … for each x, where t rescales the training x to [−1, 1]."""
+        low, high = self.x.min(), self.x.max()
+        t = (x - low - (high - low) / 2) / ((high - low) / 2 or 1)
+        return np.vander(np.clip(t, -1e8, 1e8), HIGHEST_DEGREE + 1, increasing=True)
+
+    @cached_property
+    def distinct(self) -> int:
+        """A degree at or above this has more weights than the examples can decide."""
+        return len(np.unique(self.x))
+
+    def solved(self, penalties: Floats) -> Floats:
+        """The fits with the least J + λΣwⱼ², shaped (degrees, penalties, 16); of equals, the least Σwⱼ²."""
+        powers = self.lift(self.x)[:, 1:]
+        means, theta = powers.mean(axis=0), np.zeros((HIGHEST_DEGREE + 1, len(penalties), HIGHEST_DEGREE + 1))
+        for degree in range(1, HIGHEST_DEGREE + 1):
+            left, sizes, right = np.linalg.svd(powers[:, :degree] - means[:degree], full_matrices=False)
+            rank = min(self.distinct - 1, np.count_nonzero(sizes > ROUNDING * sizes[0]))
+            gains = sizes[:rank] / (sizes[:rank] ** 2 + 2 * len(self.y) * penalties[:, None])
+            theta[degree, :, 1 : degree + 1] = (
+                gains * ((self.y - self.y.mean()) @ left[:, :rank]) @ right[:rank]
+            )
+        theta[..., 0] = self.y.mean() - theta[..., 1:] @ means
+        return theta
+
+    def descended(self, penalties: Floats, steps: Floats) -> Floats:
+        """Gradient descent from zero on that loss at α = 1/λmax, shaped (degrees, penalties, steps, 16)."""
+        triangle = self._triangle(self.x, self.y)
+        theta = np.zeros((HIGHEST_DEGREE + 1, len(penalties), len(steps), HIGHEST_DEGREE + 1))
+        for size in range(1, HIGHEST_DEGREE + 2):
+            rows = np.broadcast_to(triangle[:, :size], (len(penalties), len(triangle), size))
+            penalty_rows = np.sqrt(2 * penalties)[:, None, None] * np.eye(size)[1:]
+            left, sizes, right = np.linalg.svd(
+                np.concatenate([rows, penalty_rows], axis=1), full_matrices=False
+            )
+            offsets = triangle[:, -1] @ left[:, : len(triangle)] / np.maximum(sizes, ROUNDING * sizes[:, :1])
+            _, gone = progress(((sizes / sizes[:, :1]) ** 2)[:, None], steps[:, None])
+            theta[size - 1, ..., :size] = gone * offsets[:, None] @ right
+        return theta
+
+    def _triangle(self, x: Floats, y: Floats) -> Floats:
+        """R such that ‖R(θ, −1)‖² is θ's mean squared error: one pass over the rows serves every fit."""
+        triangle = np.zeros((0, HIGHEST_DEGREE + 2))
+        for first in range(0, len(x), ROWS_AT_ONCE):
+            rows = slice(first, first + ROWS_AT_ONCE)
+            triangle = np.linalg.qr(
+                np.vstack([triangle, np.column_stack([self.lift(x[rows]), y[rows]])]), mode="r"
+            )
+        return np.asarray(triangle / np.sqrt(len(x)))
+
+    def errors(self, theta: Floats, x: Floats, y: Floats) -> Floats:
+        """J of each fit on these examples. What is only rounding counts as zero."""
+        triangle = self._triangle(x, y)
+        residuals = theta @ triangle[:, :-1].T - triangle[:, -1]
+        noise = 10 * ROUNDING * np.abs(theta) @ np.abs(triangle[:, :-1].T)
+        squares = np.einsum("...i,...i", residuals, residuals)
+        return np.where(squares > np.einsum("...i,...i", noise, noise), squares / 2, 0)
+
+    def predict(self, theta: Floats, x: Floats) -> Floats:
+        return theta @ self.lift(x).T
+
+    def curve_points(self, ends: Floats, count: int) -> Floats:
+        """Where to draw fits: densest at the ends, where they swing, and through a few examples exactly."""
+        spread = ends[0] + (ends[1] - ends[0]) * (1 - np.cos(np.linspace(0, np.pi, count))) / 2
+        return np.union1d(spread, self.x if len(self.x) <= 20 else [])
+
+
+def judge(held_out: Floats, lowest: float, spread: float) -> Ints:
+    """The `Fitness` of each fit, from held-out errors shaped (degrees, penalties[, steps]).
+
+    A fit that is not good overfits if a simpler one (a lower degree, more penalty or fewer steps) closes
+    at least half of the gap to the `lowest` error, in ratio. `spread` is the variance of y.
+    """
+    slack = 1e-4 * spread or 1e-20  # on data without noise, a ratio of two tiny errors means nothing
+    errors, lowest = held_out + slack, lowest + slack
+    simpler = np.minimum.accumulate(np.minimum.accumulate(errors, axis=0)[:, ::-1], axis=1)[:, ::-1]
+    if errors.ndim == 3:
+        simpler = np.minimum.accumulate(simpler, axis=2)
+    overfits = simpler <= np.sqrt(errors) * np.sqrt(lowest)
+    poor = np.where(overfits, Fitness.OVERFITTING, Fitness.UNDERFITTING)
+    return np.where(errors <= GOOD_WITHIN * lowest, Fitness.GOOD, poor)
+
+
+def best_degrees(held_out: Floats) -> Ints:
+    """Along the first axis, the lowest degree whose held-out error is within 1% of the least."""
+    return np.asarray((held_out <= 1.01 * held_out.min(axis=0)).argmax(axis=0))

@@ -1,0 +1,165 @@
+"""Fit the line yourself: its residuals add up to J, and J over all lines is a bowl."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.outline import Outline
+from core.ranges import padded
+from core.ticks import linear_ticks
+from ui.choices import bundled, choose_data
+from ui.controls import Slider
+from ui.figures import axis, flat
+from ui.line_plots import (
+    best_line,
+    bowl_figure,
+    bowl_rings,
+    data_figure,
+    data_title,
+    minimum,
+    model_line,
+    residuals,
+    shape_note,
+)
+from ui.link import Link
+from ui.marks import Colour, Dots, Line
+from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
+from ui.sweep import over
+from ui.text import Cases, Field, Symbols, Text, number
+
+SLICE_COLOURS = (Colour.OTHER, Colour.GOLD)
+CLOSE = 0.02  # of the least cost
+
+
+def build(link: Link) -> Stage:
+    data, dataset = choose_data(link)
+    scaling, bowl = dataset.scaled("none")
+    outline = Outline.around(bowl)
+    box = outline.inner_box()
+
+    def parameter(index: int, name: str, opening: float) -> Slider:
+        low, high = box[index]
+        ticks, default, allowed = (
+            linear_ticks(low, high, 161),
+            low + opening * (high - low),
+            padded(box[index], 1000),
+        )
+        typed = Text("cost.typed", name=name)
+        return link.slider(name, Text(f"cost.{name}"), ticks, default, allowed=tuple(allowed), typed=typed)
+
+    sliders = w, b = parameter(0, "w", 0.22), parameter(1, "b", 0.62)
+    squares, reveal = (
+        link.toggle("squares", Text("cost.squares")),
+        link.toggle("best", Text("cost.show_best")),
+    )
+
+    theta = np.stack(np.meshgrid(w.ticks, b.ticks, indexing="ij"), axis=-1)
+    costs, m = bowl.cost(theta), len(dataset.y)
+    cost, (your_w, your_b) = over(costs, w, b), (over(slider.ticks, slider) for slider in sliders)
+    line = model_line(dataset, scaling, theta, sliders)
+    now: dict[str, Field] = {"w": your_w, "b": your_b, "cost": cost, "least": bowl.least_cost}
+    best: dict[str, Field] = {"best_w": dataset.best.w, "best_b": dataset.best.b}
+
+    def slice_plot(index: int) -> Plot:
+        free, held = sliders[index], sliders[1 - index]
+        names: dict[str, Field] = {"free": free.name, "held": held.name, "value": over(held.ticks, held)}
+        return Plot(
+            f"slice_{free.name}",
+            Text("cost.slice", **names),
+            flat(axis(free.name, box[index]), axis("J", padded([0, outline.rim / 2], 0.03))),
+            [
+                Line(
+                    box[index], bowl.least_cost, colour=Colour.OPTIMUM, dashed=True, size=1.5, when=reveal.on
+                ),
+                Line(free.ticks, over(costs if index else costs.T, held), colour=SLICE_COLOURS[index]),
+                Dots(over(free.ticks, free), cost),
+            ],
+            Text("cost.slice_described", cost=cost, **names),
+        )
+
+    def slice_on_bowl(index: int) -> Line:
+        held = sliders[1 - index]
+        x, y, z = (over(values, held) for values in np.moveaxis(outline.slices(index, held.ticks), -1, 0))
+        return Line(x, y, z, colour=SLICE_COLOURS[index], label=f"J({sliders[index].name})")
+
+    # 0 to 3: raise w, lower w, raise b or lower b, whichever slider the cost falls along most steeply.
+    falls = bowl.gradient(theta) * np.ptp(box, axis=1)
+    hint = np.stack([-falls[..., 0], falls[..., 0], -falls[..., 1], falls[..., 1]]).argmax(axis=0)
+    advice = Cases(over(hint, w, b), [Text(f"cost.hint_{index}") for index in range(4)])
+    close = over(costs - bowl.least_cost <= max(CLOSE * bowl.least_cost, 1e-5 * outline.depth), w, b)
+    compared = Text("cost.compared", advice=advice, **now, **best)
+
+    return Stage(
+        controls=[data, squares, reveal, w, b],
+        layout=Layout(["data data bowl", "slice_w slice_b bowl"], columns=[1, 1, 1.6], rows=[1.6, 1]),
+        panels=[
+            Plot(
+                "data",
+                data_title(dataset, Text("cost.data")),
+                data_figure(dataset),
+                [residuals(dataset, line, squares.on), line, best_line(dataset, reveal.on)],
+                Text("cost.data_described", rows=m, **now),
+            ),
+            slice_plot(0),
+            slice_plot(1),
+            Plot(
+                "bowl",
+                Text("plots.bowl"),
+                bowl_figure(outline),
+                [
+                    bowl_rings(outline),
+                    slice_on_bowl(0),
+                    slice_on_bowl(1),
+                    minimum(outline, height=True, when=reveal.on),
+                    Dots(your_w, your_b, cost, size=7, label=Text("cost.yours")),
+                ],
+                Text("cost.bowl_described", **now),
+            ),
+        ],
+        readouts=[
+            Readout(Text("cost.your_line"), Symbols("f(x) = {w:x}x {b:+x}", **now), 1.6),
+            Readout(Text("cost.sum", m=m), number(over(2 * m * costs, w, b)), 1.4),
+            Readout(Text("cost.halved_mean", twice=2 * m), number(cost), 1.2),
+            Readout(Text("cost.least"), Cases(reveal.on, ["?", number(bowl.least_cost).toned("good")])),
+        ],
+        verdict=Cases(
+            close,
+            [
+                Cases(
+                    reveal.on,
+                    [Text("cost.searching", advice=advice, **now).toned("slow"), compared.toned("slow")],
+                ),
+                Text("cost.close", **now, **best).toned("good"),
+            ],
+        ),
+        note=shape_note(dataset, outline),
+    )
+
+
+def facts() -> Mapping[str, Field]:
+    two = bundled("two").bowl
+    return {
+        "near": two.cost([200, 0]),
+        "far": two.cost([200, -100]),
+        "clean": bundled("noisy").best.w,
+        "pulled": bundled("outlier").best.w,
+    }
+
+
+TWO = {"data": "two", "w": "200", "squares": "1"}
+LESSON = Lesson(
+    "cost",
+    "cost",
+    build,
+    questions=[
+        Question("miss", answer=1, setup=TWO | {"b": "100"}, show=TWO | {"b": "0"}),
+        Question("twice", answer=2, setup=TWO | {"b": "0"}, show=TWO | {"b": "-100"}),
+        Question(
+            "outlier",
+            answer=1,
+            setup={"data": "noisy", "w": "2", "b": "1.5", "best": "1"},
+            show={"data": "outlier", "w": "2", "b": "1.5", "best": "1", "squares": "1"},
+        ),
+    ],
+    facts=facts,
+)

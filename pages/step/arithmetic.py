@@ -1,0 +1,137 @@
+"""The update with its numbers filled in, on the two-feature hand example, and when to stop."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from core.bowl import Bowl
+from core.by_hand import exact_steps
+from core.ranges import decades_around
+from core.stopping import COST_CHANGE, SMALL_GRADIENT, stopping_steps
+from core.ticks import shown_steps
+from core.trajectory import Descent
+from ui.controls import Notch
+from ui.figures import axis, flat
+from ui.link import Link, to_text
+from ui.marks import Colour, Dots
+from ui.run_plots import curve, step_axis, verdict_words
+from ui.stage import Layout, Plot, Sheet, Stage, Table
+from ui.sweep import over
+from ui.text import Cases, Symbols, Text, Words, number
+
+X, Y = [[1, 1], [2, 1], [3, 4]], [3, 5, 8]
+BOWL = Bowl.of(X, Y)
+BOWL_RUN = Descent(BOWL, np.zeros(3), np.ones(1))
+RATES = (0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.12, 0.14, 0.15, 0.16, 0.17, 0.175, 0.178, 0.179)
+TOO_HIGH = (0.18, 0.19, 0.2, 0.25, 0.3, 0.5, 1)
+STEPS, EXACT_STEPS, LONGEST_FRACTION = 2000, 6, 14
+NAMES = ("w₁", "w₂", "b")
+
+
+def build(link: Link) -> Stage:
+    limit = Notch(TOO_HIGH[0], Text("stage.limit", value=BOWL.limit), Colour.DANGER)
+    alpha = link.slider("alpha", Text("stage.alpha"), [*RATES, *TOO_HIGH], 1, notches=[limit])
+    shown = shown_steps(STEPS)
+    playback = link.playback(shown, 0)
+
+    descent = Descent(BOWL, np.zeros(3), alpha.ticks)
+    states, after = descent.at(np.arange(STEPS + 1)), descent.at(shown + 1)
+    exact = [exact_steps(X, Y, Fraction(to_text(rate)), EXACT_STEPS) for rate in alpha.ticks]
+    paths, gradients = map(np.array, zip(*exact, strict=True))
+
+    def cell(fractions: np.ndarray, decimals: np.ndarray) -> Words:
+        """A fraction for as long as it is short enough to read."""
+        texts = np.full(decimals.shape, "", dtype=object)
+        for place, value in np.ndenumerate(fractions):
+            texts[place] = str(value).replace("-", "−") * (len(str(value)) <= LONGEST_FRACTION)
+        rounded = Symbols("≈ {value:6}", value=over(decimals, alpha, playback))
+        return Cases(over(texts != "", alpha, playback), [rounded, number(over(texts, alpha, playback))])
+
+    rate, step = over(alpha.ticks, alpha), over(shown, playback)
+    updates = [
+        [
+            name,
+            cell(paths[:, 1:, i], after.theta[..., i]),
+            "=",
+            cell(paths[..., i], states.theta[:, shown, i]),
+            Symbols("− {rate:x} ×", rate=rate),
+            Symbols("({slope})", slope=cell(gradients[..., i], states.gradient[:, shown, i])),
+        ]
+        for i, name in enumerate(NAMES)
+    ]
+    cost, next_cost = over(states.cost[:, shown], alpha, playback), over(after.cost, alpha, playback)
+    head: list[Words] = [
+        "",
+        Text("step.at_step", k=over(shown + 1, playback)),
+        "",
+        Text("step.at_step", k=step),
+        "α",
+        "∇J",
+    ]
+
+    stops = stopping_steps(states)
+    stop_costs = states.cost[np.arange(len(alpha.ticks)), stops]
+    rules = [
+        Text("step.rule_cost", threshold=COST_CHANGE),
+        Text("step.rule_gradient", threshold=SMALL_GRADIENT),
+        Text("step.rule_limit", steps=STEPS),
+    ]
+    fired = [over(stop >= 0, alpha) for stop in stops]
+    rule_rows = [
+        [
+            rule,
+            Cases(fired[i], [Text("step.never"), number(over(stops[i], alpha), "d")]),
+            Cases(fired[i], ["", number(over(stop_costs[i], alpha), "3")]),
+        ]
+        for i, rule in enumerate(rules)
+    ]
+    stop_marks = [
+        Dots(
+            over(stop + 1.0, alpha),
+            over(at, alpha),
+            colour=Colour.INK,
+            shape="ring",
+            label="①②③"[i],
+            when=fired[i],
+        )
+        for i, (stop, at) in enumerate(zip(stops, stop_costs, strict=True))
+    ]
+    examples = Table(["x₁", "x₂", "y"], [[*map(str, row), str(y)] for row, y in zip(X, Y, strict=True)])
+
+    return Stage(
+        controls=[alpha, playback],
+        layout=Layout(["examples update update", "cost cost rules"], columns=[0.5, 1, 1.3], rows=[1, 1.45]),
+        panels=[
+            Sheet("examples", Text("step.examples"), [examples, Text("step.hand_model")]),
+            Sheet(
+                "update",
+                Text("step.update"),
+                [Table(head, updates), Text("step.cost_change", cost=cost, next=next_cost)],
+            ),
+            Plot(
+                "cost",
+                Text("plots.cost"),
+                flat(
+                    step_axis(playback.ticks)[0],
+                    axis("J", decades_around(states.cost[0, 0], 16, 6), log=True),
+                ),
+                [curve(playback.ticks, cost, over(descent.diverges, alpha)), *stop_marks],
+                Text(
+                    "plots.cost_described",
+                    first=states.cost[0, 0],
+                    step=step,
+                    cost=cost,
+                    least=BOWL.least_cost,
+                ),
+            ),
+            Sheet(
+                "rules",
+                Text("step.rules"),
+                [
+                    Table([Text("step.rule"), Text("step.fires"), Text("step.cost_then")], rule_rows),
+                    Text("step.rules_note"),
+                ],
+            ),
+        ],
+        verdict=verdict_words(descent, alpha, STEPS),
+    )

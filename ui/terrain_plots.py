@@ -1,0 +1,147 @@
+"""Pictures of any landscape, and the runs on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Floats, Ints
+from core.fates import Fate, minimum_fates
+from core.ranges import decades_around, padded
+from core.runs import Runs
+from core.ticks import shown_steps
+from ui.controls import Playback, Slider
+from ui.figures import axis, curves, flat, paint, solid, surface
+from ui.marks import Colour, Dots, Mark
+from ui.stage import Figure
+from ui.sweep import Sweep, over, sketch
+from ui.terrain import Terrain
+from ui.text import Cases, Text, Tone, Words
+
+STEPS = 200
+SHOWN_STEPS = shown_steps(STEPS, most=71)
+MOST_MINIMA_MARKED = 60
+TONES: Sequence[Tone] = ("good", "warn", "warn", "slow", "warn", "warn", "danger", "danger")  # by Fate
+
+
+def heights(terrain: Terrain) -> Floats:
+    return padded([terrain.relief.bottom, terrain.relief.top], 0.04)
+
+
+def surface_figure(terrain: Terrain) -> Figure:
+    w, b = terrain.relief.ticks
+    ends = heights(terrain)
+    # Plotly cuts the surface cleanly at the axis, as long as poles are brought within its reach.
+    z = np.clip(terrain.relief.heights, *padded(ends, 1))
+    rings = {
+        "show": True,
+        "start": ends[0],
+        "end": ends[1],
+        "size": np.ptp(ends) / 14,
+        "color": paint(Colour.DATA),
+    }
+    trace = surface(w, b, z) | {"cmin": ends[0], "cmax": ends[1]}
+    trace["contours"]["z"] |= rings
+    x, y = (axis(name, ends) for name, ends in zip("wb", terrain.box, strict=True))
+    return solid(x, y, axis("J", ends), trace, eye=[0.62, -1.2, 1.22], height=0.45)
+
+
+def ground_figure(terrain: Terrain, *, filled: bool = True) -> Figure:
+    """The contour map, or in one dimension the curve itself."""
+    picture = terrain.relief
+    if len(terrain.box) == 1:
+        line = curves(np.column_stack([picture.ticks[0], picture.heights])[None], paint(Colour.DATA), 2.5)
+        return flat(axis("w", terrain.box[0]), axis("J", padded(heights(terrain))), line)
+    # Plotly spaces contours evenly, so it is given each height's rank among the levels.
+    levels = np.array([picture.bottom, *picture.levels, picture.top])
+    trace = {
+        "type": "contour",
+        "x": picture.ticks[0],
+        "y": picture.ticks[1],
+        "z": np.interp(picture.heights, levels, np.arange(len(levels))),
+        "contours": {"start": 1, "end": len(levels) - 2, "size": 1, "coloring": "fill" if filled else "none"},
+        "colorscale": [[0, paint(Colour.DEEP)], [1, paint(Colour.HIGH)]],
+        "opacity": 0.8,
+        "line": {"color": paint(Colour.DATA, 0.4), "width": 0.7},
+        "showscale": False,
+    }
+    x, y = (axis(name, ends) | {"showgrid": False} for name, ends in zip("wb", terrain.box, strict=True))
+    return flat(x, y, trace, left=42)
+
+
+def minima_marks(terrain: Terrain, *, height: bool) -> list[Mark]:
+    """Stars for the best minima and rings for the local ones."""
+    found = terrain.survey
+    minima, best = found.minima, minimum_fates(found, found.minima) == Fate.BEST_MINIMUM
+    shown = found.landscape.contains(minima.theta) & (np.arange(len(minima)) < MOST_MINIMA_MARKED)
+    places = np.column_stack([minima.theta, minima.cost])[:, : 3 if height else 2]
+    marks: list[Mark] = []
+    if (stars := places[shown & best]).size:
+        marks.append(Dots(*stars.T, colour=Colour.OPTIMUM, shape="star", size=7))
+    if (rings := places[shown & ~best]).size:
+        marks.append(Dots(*rings.T, colour=Colour.INK, shape="ring", size=7 if len(rings) < 10 else 3))
+    return marks
+
+
+def slope_range(terrain: Terrain) -> Floats:
+    return decades_around(float(np.ptp(heights(terrain)) / np.ptp(terrain.box, axis=1).min()), 6, 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Walker:
+    """One start's runs, swept over `sliders` and the step. `which` picks it out of the runs' last axis."""
+
+    terrain: Terrain
+    runs: Runs
+    sliders: Sequence[Slider]
+    playback: Playback
+    which: int | None = None
+
+    def own(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values if self.which is None else values[..., self.which]
+
+    def steps(self, values: Floats) -> Floats:
+        """`values` of the shown steps, with the step moved behind the sliders."""
+        return np.moveaxis(self.own(values[SHOWN_STEPS]), 0, -1)
+
+    def swept(self, values: Floats, near: Floats, *, log: bool = False) -> Sweep:
+        # A run that is in a hole has no height and no slope.
+        real = self.own(self.runs.defined)[..., None] > SHOWN_STEPS
+        values = np.where(real | (self.fate != Fate.HOLE)[..., None], self.steps(values), np.nan)
+        return sketch(values, *self.sliders, self.playback, near=near, log=log)
+
+    @cached_property
+    def place(self) -> list[Sweep]:
+        """w and b; in one dimension, w and J."""
+        parameters = [
+            sketch(self.steps(self.runs.path[..., i]), *self.sliders, self.playback, near=ends)
+            for i, ends in enumerate(self.terrain.box)
+        ]
+        return [*parameters, self.height][:2]
+
+    @cached_property
+    def height(self) -> Sweep:
+        return self.swept(self.runs.cost, heights(self.terrain))
+
+    @property
+    def fate(self) -> Ints:
+        return self.own(self.runs.fate)
+
+    @cached_property
+    def final_cost(self) -> Sweep:
+        return over(self.own(self.runs.cost[-1]), *self.sliders)
+
+    @cached_property
+    def arrival(self) -> Sweep:
+        return over(self.own(self.runs.converged_at), *self.sliders)
+
+    def outcome(self, length: str) -> Words:
+        """The fate in "short" or "long" words."""
+        facts = {"cost": self.final_cost, "step": self.arrival}
+        cases: list[Words] = [
+            Text(f"fate.{fate.name.lower()}_{length}", **facts).toned(TONES[fate]) for fate in Fate
+        ]
+        return Cases(over(self.fate, *self.sliders), cases)
