@@ -1,10 +1,16 @@
 """Slopewalk: `streamlit run app.py`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
 from pages import COURSE
 from ui import assets, component
-from ui.catalogue import catalogue, language_of
+from ui.catalogue import LANGUAGES, catalogue, language_of
+from ui.classroom import announce
+from ui.link import Link
+from ui.render import render
 
 
 def _route_only() -> None:
@@ -25,4 +31,15 @@ def main() -> None:
     component.show(COURSE, COURSE[routes.index(st.navigation(routes, position="hidden"))])
 
 
-app = st.App(main, routes=[assets.route(st.get_option("server.baseUrlPath"))])
+@asynccontextmanager
+async def _start_up(_: object) -> AsyncIterator[None]:
+    if invitation := component.classroom():
+        announce(invitation["address"])
+    # A class arrives all at once, so its first view is built before it does.
+    assets.compressed()
+    for language in LANGUAGES:
+        render(COURSE, COURSE[0], Link(), language)
+    yield
+
+
+app = st.App(main, routes=[assets.route(st.get_option("server.baseUrlPath"))], lifespan=_start_up)

@@ -30,14 +30,16 @@ class Morphed(NamedTuple):
     predictions: Floats
     cost: Floats
     rings: Floats  # level curves in (w, b)
-    trough: Floats  # level curves in (along, across, height): the true shape, enlarged to a half-width of 1
+    # The true shape as (along, across, height), enlarged to a half-width of 1.
+    walls: Floats  # each level curve's two halves
+    ribs: Floats  # cross-sections
     trough_path: Floats
     trough_bottom: Floats
 
 
 def part_way(standard: Scaling, share: float) -> Scaling:
     """No scaling at share 0 and `standard` at 1. It slows towards the end, where the shape changes most."""
-    left = (1 - share) ** 2.5
+    left = (1 - share) ** 1.8
     offset = standard.scale * np.sinh(left * np.arcsinh(standard.shift / standard.scale))
     return Scaling((standard.shift - offset) * (share > 0), standard.scale ** (1 - left))
 
@@ -68,17 +70,32 @@ def morph(
     return Morphed._make(np.array(values) for values in zip(*stages, strict=True))
 
 
-def _trough(outline: Outline, across: Floats, theta: Floats, excess: Floats) -> tuple[Floats, Floats, Floats]:
-    """The stretch of the valley around the start: its level curves, the path, and the bottom."""
+def _trough(outline: Outline, across: Floats, theta: Floats, excess: Floats) -> tuple[Floats, ...]:
+    """The stretch of the valley around the start: its walls, its ribs, the path, and the bottom."""
     bowl = outline.bowl
     length = np.sqrt(bowl.condition) if bowl.unique else 1e12
     half_width = np.sqrt(2 * outline.depth) / bowl.modes.steepness[0]
     path = (theta - bowl.bottom()) @ np.array([[across[1], -across[0]], across]).T / half_width
     path *= np.where(path[0] < 0, -1, 1)
-    middle = max(path[0, 0] - 0.6 * REACH, 0)
-    angle, radius = np.linspace(0, 2 * np.pi, 41), RADII[:, None]
-    along = np.clip(radius * length * np.cos(angle), middle - REACH, middle + REACH)
-    squared = radius**2 - (along / length) ** 2
-    side = np.sqrt(np.where(squared > -1e-9, np.abs(squared), np.nan)) * np.sign(np.sin(angle) + 1e-9)
-    rings = np.stack(np.broadcast_arrays(along - middle, side, radius**2), axis=-1)
-    return rings, np.column_stack([path - [middle, 0], excess / outline.depth]), np.array([-middle, 0, 0])
+    middle = max(path[0, 0] - 0.4 * REACH, 0)
+
+    def side(radius: Floats | float, along: Floats) -> Floats:
+        squared = radius**2 - (along / length) ** 2
+        return np.sqrt(np.where(squared > -1e-9, np.abs(squared), np.nan))
+
+    def surface(along: Floats, across: Floats) -> Floats:
+        return np.stack(
+            np.broadcast_arrays(along - middle, across, across**2 + (along / length) ** 2), axis=-1
+        )
+
+    radius, halves = RADII[:, None, None], np.array([[1], [-1]])
+    along = np.clip(
+        radius * length * halves * np.cos(np.linspace(0, np.pi, 21)), middle - REACH, middle + REACH
+    )
+    cuts = middle + np.linspace(-REACH, REACH, 9)[:, None]
+    return (
+        surface(along, halves * side(radius, along)),
+        surface(cuts, side(1, cuts) * np.linspace(-1, 1, 17)),
+        np.column_stack([path - [middle, 0], excess / outline.depth]),
+        np.array([-middle, 0, 0]),
+    )

@@ -85,3 +85,33 @@ def landscape_rates(survey: Survey, count: int, adaptive: bool = False) -> Float
     if adaptive:
         low, high = min(low, width.min() / 1000), max(high, width.max() / 20)
     return log_ticks(low, high, whole("the number of rates", count, 2, 500))
+
+
+def bowl_mesh(survey: Survey, starts: Floats) -> Floats:
+    """A quadratic's surface as (w, b, J), cut at one level above `starts` so that it looks like a bowl."""
+    landscape, bottom = survey.landscape, survey.minima.theta[0]
+    curvatures, axes = np.linalg.eigh(np.asarray(survey.curvature))
+    edge = landscape.cost_at(bottom + landscape.width * [0.5, 0])
+    # In whole steps of the height at the box's edge, so that a small move of a start changes nothing.
+    depth = edge * np.ceil(max(landscape.cost_at(starts).max() / edge, 0.5))
+    angle, radius = np.linspace(0, 2 * np.pi, 49), np.linspace(0, 1, 15)[:, None, None]
+    theta = (
+        bottom
+        + radius * np.column_stack([np.cos(angle), np.sin(angle)]) * np.sqrt(2 * depth / curvatures) @ axes.T
+    )
+    return np.concatenate([theta, landscape.cost_at(theta)[..., None]], axis=-1)
+
+
+@np.errstate(all="ignore")
+def far_apart_starts(survey: Survey) -> Floats:
+    """Two starts towards opposite corners of the box, and outside any hole if there is room."""
+    landscape = survey.landscape
+    # An uneven grid, so that neither start is on a line of symmetry.
+    shares = np.stack(np.meshgrid(np.linspace(0.1, 0.85, 16), np.linspace(0.15, 0.9, 16)), axis=-1).reshape(
+        -1, 2
+    )
+    places = landscape.centre + landscape.width * (
+        shares[np.argsort(shares.sum(axis=1), kind="stable")] - 0.5
+    )
+    defined = np.isfinite(landscape.cost_at(places) + length(landscape.gradient_at(places)))
+    return np.asarray((places[defined] if defined.any() else places)[[0, -1]])

@@ -43,6 +43,10 @@ class Survey:
         above = self.heights[self.heights > self.heights[0]]
         return float(above[len(above) // 2] - above[len(above) // 50]) if above.size else 0.0
 
+    def tidied(self, cost: Floats) -> Floats:
+        """A minimum at J = 0 is found with leftover digits that mean nothing."""
+        return np.where(np.abs(cost) < 1e-9 * self.depth, 0, cost)
+
     def equally_low(self, cost: Floats, other: Floats) -> Mask:
         """Whether two minima differ by no more than the error in finding them."""
         low_ground = self.heights[len(self.heights) // 20] - self.heights[len(self.heights) // 1000]

@@ -22,6 +22,7 @@ from ui.terrain_plots import (
     SHOWN_STEPS,
     STEPS,
     Walker,
+    convex_figure,
     ground_figure,
     heights,
     minima_marks,
@@ -55,7 +56,7 @@ def _basin_marks(terrain: Terrain, alpha: Slider) -> list[Mark]:
                 y[1] if flat_curve else place[1],
                 colour=Colour.INK,
                 when=alpha.here,
-                label=Symbols("→ J = {cost:3}", cost=cost),
+                label=Symbols("→ J = {cost:3}", cost=terrain.survey.tidied(cost)),
             )
             for *place, cost in names
         ),
@@ -92,6 +93,8 @@ def _verdict(bowl: list[Walker], land: list[Walker], alpha: Slider) -> Words:
             Text("convexity.bowl_same"),
         ],
     )
+    on_floor = np.append(land[0].runs.minima.floor, False)[land[0].runs.minimum[:, 0]]
+    kind = np.where((kind == 1) & on_floor, 4, kind)
     facts = {"a": land[0].outcome("long"), "b": land[1].outcome("long"), "bowl": on_bowl}
     return Cases(
         over(kind, alpha),
@@ -100,6 +103,7 @@ def _verdict(bowl: list[Walker], land: list[Walker], alpha: Slider) -> Words:
             Text("convexity.same", **facts).toned("good"),
             Text("convexity.different", **facts).toned("warn"),
             Text("convexity.lost", **facts).toned("danger"),
+            Text("convexity.floor", **facts).toned("good"),
         ],
     )
 
@@ -171,7 +175,13 @@ def build(link: Link) -> Stage:
         if part == "curve":
             return [flat_plot]
         return [
-            Plot(name, title, surface_figure(ground), paths(pair, height=True), _described(title, pair)),
+            Plot(
+                name,
+                title,
+                convex_figure(ground, starts) if pair is bowl else surface_figure(ground),
+                paths(pair, height=True),
+                _described(title, pair),
+            ),
             flat_plot,
         ]
 
@@ -202,7 +212,7 @@ def build(link: Link) -> Stage:
 
     return Stage(
         controls=[*controls, basins, alpha, playback],
-        layout=Layout([f"{upper} slope", "bowl_map land_map extra"], columns=[1.15, 1.15, 1], rows=[1.05, 1]),
+        layout=Layout([f"{upper} slope", "bowl_map land_map extra"], columns=[1.3, 1.3, 1], rows=[1.3, 1]),
         panels=[
             *ground_plots("bowl", bowl),
             *ground_plots("land", land),

@@ -1,6 +1,7 @@
 """Fit the line yourself: its residuals add up to J, and J over all lines is a bowl."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,6 +37,7 @@ def build(link: Link) -> Stage:
     scaling, bowl = dataset.scaled("none")
     outline = Outline.around(bowl)
     box = outline.inner_box()
+    outline = replace(outline, depth=outline.depth / 2)  # a line fitted by eye stays low in the bowl
 
     def parameter(index: int, name: str, opening: float) -> Slider:
         low, high = box[index]
@@ -47,7 +49,7 @@ def build(link: Link) -> Stage:
         typed = Text("cost.typed", name=name)
         return link.slider(name, Text(f"cost.{name}"), ticks, default, allowed=tuple(allowed), typed=typed)
 
-    sliders = w, b = parameter(0, "w", 0.22), parameter(1, "b", 0.62)
+    sliders = w, b = parameter(0, "w", 0.15), parameter(1, "b", 0.58)
     squares, reveal = (
         link.toggle("squares", Text("cost.squares")),
         link.toggle("best", Text("cost.show_best")),
@@ -66,7 +68,7 @@ def build(link: Link) -> Stage:
         return Plot(
             f"slice_{free.name}",
             Text("cost.slice", **names),
-            flat(axis(free.name, box[index]), axis("J", padded([0, outline.rim / 2], 0.03))),
+            flat(axis(free.name, box[index]), axis("J", padded([0, outline.rim], 0.03))),
             [
                 Line(
                     box[index], bowl.least_cost, colour=Colour.OPTIMUM, dashed=True, size=1.5, when=reveal.on

@@ -57,7 +57,7 @@ def _ladder_table(rungs: Descent, steps: int, best: int) -> Table:
     if rungs.alphas[RUNGS - 1] < 1:
         # The usual ladder goes on to 1, and every rung of that is past the limit too.
         rows[RUNGS - 1][0] = Text("rate.rungs_up", alpha=rungs.alphas[RUNGS - 1])
-    return Table(["α", Text("rate.verdict"), Text("rate.needs")], rows)
+    return Table(["α", Text("rate.verdict"), Text("stage.steps")], rows, [1.25, 1.15, 0.95])
 
 
 def _cliff_plot(descent: Descent, alpha: Slider) -> Plot:
@@ -104,7 +104,7 @@ def _curves(
         for index, (values, verdict) in enumerate(zip(theirs, verdicts, strict=True))
     ]
     current = over(yours, alpha, playback)
-    figure = flat(x_axis, axis(label, decades_around(yours[0, 0], 7, 1), log=True))
+    figure = flat(x_axis, axis(label, decades_around(yours[0, 0], 9 if name == "cost" else 7, 1), log=True))
     described = Text("rate.curves_described", name=label, first=yours[0, 0], now=current)
     return Plot(
         name, Text(f"rate.{name}"), figure, [*marks, Path(x, current, size=2.4, dotted=False)], described
@@ -153,11 +153,11 @@ def build(link: Link) -> Stage:
         controls=[data, scaling, length, pin, *unpin, alpha, playback],
         layout=Layout(
             [
-                " ".join(name for name in (*CHARACTERS, "yours") for _ in range(4)),
-                " ".join(name for name in ("cost", "slope", "cliff", "ladder") for _ in range(5)),
+                "".join(f"{name} " * 8 for name in (*CHARACTERS, "yours")),
+                "cost " * 10 + "slope " * 9 + "cliff " * 10 + "ladder " * 11,
             ],
-            columns=[1] * 20,
-            rows=[1, 2.3],
+            columns=[1] * 40,
+            rows=[1, 2],
         ),
         panels=[
             *maps,

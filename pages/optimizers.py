@@ -15,7 +15,7 @@ from core.scales import landscape_rates
 from core.survey import survey
 from core.ticks import rounded
 from ui.choices import RATES, choose_data, choose_seed, choose_start
-from ui.controls import Button, Control, Handle, Slider, Toggle
+from ui.controls import Button, Caption, Control, Handle, Slider, Toggle
 from ui.dataset import Dataset
 from ui.figures import axis, flat
 from ui.line_plots import bowl_figure, bowl_rings, map_figure, shape_note
@@ -121,13 +121,18 @@ def _results(
         return cells
 
     head = ["optimiser", "rule", "outcome", "steps", *["examples"] * bool(per_step)]
-    return Table([Text(f"optimizers.head_{name}") for name in head], [row(*item) for item in walkers.items()])
+    return Table(
+        [Text(f"optimizers.head_{name}") for name in head],
+        [row(*item) for item in walkers.items()],
+        [1.35, 3.9, 1.25, 0.58, 0.85][: len(head)],
+    )
 
 
 def build(link: Link) -> Stage:
-    controls, chosen = choose_terrain(link, "narrow", {"line": Text("terrain.line")})
+    controls, chosen = choose_terrain(link, "hills", {"line": Text("terrain.line")})
     decay_choice, decay = link.pick("decay", Text("optimizers.decay"), [0, 0.01, 0.05, 0.2, 1], 0, (0, 100))
     dataset, seed, per_step = None, 0, dict[Racer, int]()
+    sampling: list[Control] = []
     if chosen is None:
         data, dataset = choose_data(link)
         m = len(dataset.y)
@@ -140,7 +145,7 @@ def build(link: Link) -> Stage:
             whole=True,
         )
         reshuffle, seed = choose_seed(link, Text("optimizers.reshuffle"))
-        controls = [controls[0], data, batch, reshuffle, *controls[1:]]
+        controls, sampling = [controls[0], data, *controls[1:]], [batch, reshuffle]
         per_step = {racer: {"mini": int(size), "single": 1}.get(racer.name, m) for racer in RACERS}
         chosen = dataset.kept("terrain", lambda: _line_terrain(dataset))
     terrain = chosen
@@ -208,8 +213,17 @@ def build(link: Link) -> Stage:
     ]
 
     return Stage(
-        controls=[*presets, decay_choice, *controls, alpha, beta, playback],
-        layout=Layout(["surface map cost", "results results slope"], columns=[1.2, 1.3, 1], rows=[1.55, 1]),
+        controls=[
+            *controls,
+            Caption("presets", Text("optimizers.presets")),
+            *presets,
+            decay_choice,
+            *sampling,
+            alpha,
+            beta,
+            playback,
+        ],
+        layout=Layout(["surface map cost", "results results slope"], columns=[1.3, 1.4, 1], rows=[1.55, 1]),
         panels=[
             Plot(
                 "surface",

@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.ranges import decades_around
 from core.study import HIGHEST_DEGREE, Study, best_degrees, judge
 from core.ticks import ladder
-from ui.controls import Button, Control, Slider
+from ui.controls import Button, Caption, Control, Slider
 from ui.curved_sets import MOST_POINTS, CurvedSet, choose_curved_set
 from ui.figures import axis, flat, points
 from ui.link import Link, to_text
@@ -39,7 +39,7 @@ def _fit_marks(
     if faint and not descending:
         others = [Study(*source.sample(draw)[:2]) for draw in range(1, RESAMPLES + 1)]
         fits = [(other, other.solved(sliders[1].ticks)) for other in others]
-        marks.append(Line(*curves(fits, 60), size=1, opacity=0.3))
+        marks.append(Line(*curves(fits, 84), size=1, opacity=0.3))
     if source.truth:
         x = np.linspace(*source.x_range, 80)
         marks.append(
@@ -131,9 +131,11 @@ def build(link: Link) -> Stage:
         DEGREES[1:] <= DEGREES.reshape(-1, *[1] * len(sliders)), np.abs(theta[..., 1:]), np.nan
     )
     best_penalty = penalty.ticks[1:][held_out[:, 1:].argmin(axis=1)]
+    lower = np.array([best_degrees(held_out[: highest + 1]) for highest in DEGREES])
     remedies: list[Control] = [
+        Caption("remedies", Text("polynomial.remedies")),
         Button("more", Text("polynomial.more"), {"points": str(min(MOST_POINTS, source.most_points))}),
-        Button("lower", Text("polynomial.lower"), {"degree": over(best.astype(str), *rest)}),
+        Button("lower", Text("polynomial.lower"), {"degree": over(lower, *sliders)}),
         Button(
             "penalise",
             Text("polynomial.penalise"),
@@ -159,9 +161,11 @@ def build(link: Link) -> Stage:
                     axis(source.x_label, source.x_range),
                     axis(source.y_label, source.y_range),
                     points(drawn_x, drawn_y, Colour.OTHER, hollow=True),
-                    points(sample.x, sample.y),
                 ),
-                _fit_marks(source, study, theta, sliders, faint.value == "1"),
+                [
+                    *_fit_marks(source, study, theta, sliders, faint.value == "1"),
+                    Dots(sample.x, sample.y, colour=Colour.DATA, size=5.5 if len(sample.x) <= 50 else 3),
+                ],
                 Text("polynomial.fit_described", **now),
             ),
             Plot(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.morph import REACH, Morphed, morph
+from core.morph import RADII, REACH, Morphed, morph
 from core.outline import Outline
 from core.ranges import padded
 from core.ticks import shown_steps
@@ -14,7 +14,7 @@ from ui.dataset import Dataset
 from ui.figures import axis, empty_scene, flat, solid
 from ui.line_plots import best_line, data_figure, data_title, line_formula, shape_note
 from ui.link import Link
-from ui.marks import Area, Colour, Dots, Line, Mark, Path
+from ui.marks import Area, Colour, Dots, Label, Line, Mark, Path
 from ui.run_plots import cost_figure, curve, least_cost_line
 from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
 from ui.sweep import Sweep, over
@@ -46,11 +46,17 @@ def build(link: Link) -> Stage:
     def step(values: np.ndarray) -> list[Sweep]:
         return [over(part, percent, playback) for part in np.moveaxis(values, -1, 0)]
 
-    def shaded(x: Sweep, y: Sweep, z: Sweep | None = None) -> list[Mark]:
-        return [
-            Area(x, y, z, colour=Colour.DEEP, opacity=0.16),
-            Line(x, y, z, colour=Colour.DATA, size=0.9, opacity=0.7),
-        ]
+    def shaded(rings: np.ndarray) -> Mark:
+        x, y, *z = stage(rings)
+        return Area(x, y, *z, colour=Colour.DEEP, opacity=0.16)
+
+    def outlined(lines: np.ndarray) -> Mark:
+        x, y, *z = stage(lines)
+        return Line(x, y, *z, colour=Colour.DATA, size=0.9, opacity=0.6)
+
+    def star(places: np.ndarray) -> Mark:
+        x, y, *z = stage(places)
+        return Dots(x, y, *z, colour=Colour.OPTIMUM, shape="star", size=9, label=Text("plots.minimum"))
 
     (w, b), (own_w, own_b), (needed, fewest) = step(runs.theta), step(runs.own_theta), stage(runs.needed)
     cost, prediction = over(runs.cost, percent, playback), step(runs.predictions)[2]
@@ -69,14 +75,14 @@ def build(link: Link) -> Stage:
         "last": over(runs.predictions[:, -1, 2], percent),
         "right": best.predict(dataset.ask),
     }
-    bottom_x, bottom_y, bottom_z = stage(runs.trough_bottom)
+    away = -runs.trough_bottom[:, 0]
+    far = Text("scaling.far", widths=over(away / 2, percent))
     counts = np.clip(runs.needed, 1, 1e30)
-    star = {"colour": Colour.OPTIMUM, "shape": "star", "size": 7, "label": Text("plots.minimum")}
     converged = runs.verdict == list(Verdict).index(Verdict.CONVERGED)
 
     return Stage(
         controls=[data, percent, playback],
-        layout=Layout(["trough map data", "trough needed cost"], columns=[1.3, 1, 1], rows=[1.25, 1]),
+        layout=Layout(["trough map data", "trough needed cost"], columns=[1.35, 1, 1], rows=[1.25, 1]),
         panels=[
             Plot(
                 "trough",
@@ -86,12 +92,17 @@ def build(link: Link) -> Stage:
                     axis(Text("scaling.across"), [-REACH, REACH]) | {"showticklabels": False},
                     axis("J", [0, 1]) | {"showticklabels": False},
                     empty_scene(),
-                    eye=[-0.62, -0.72, 0.78],
-                    height=0.24,
+                    eye=[-0.98, -0.56, 0.74],
+                    height=0.26,
                 ),
                 [
-                    *shaded(*stage(runs.trough)),
-                    Dots(bottom_x, bottom_y, bottom_z, **star),  # type: ignore[arg-type]
+                    shaded(runs.walls.reshape(len(PERCENTS), len(RADII), -1, 3)),
+                    outlined(runs.walls),
+                    outlined(runs.ribs),
+                    star(runs.trough_bottom),
+                    Label(
+                        -REACH, 0, 0, colour=Colour.OPTIMUM, label=far, when=over(away > 2 * REACH, percent)
+                    ),
                     Path(*step(runs.trough_path)),
                 ],
                 Text("scaling.trough_described", **now),
@@ -105,7 +116,7 @@ def build(link: Link) -> Stage:
                         for name, ends in zip("wb", round_bowl.window(1.1), strict=True)
                     )
                 ),
-                [*shaded(*stage(runs.rings)), Dots(*stage(runs.bottom), **star), Path(w, b)],  # type: ignore[arg-type]
+                [shaded(runs.rings), outlined(runs.rings), star(runs.bottom), Path(w, b)],
                 Text("plots.map_described", w0=0, b0=0, **now),
             ),
             Plot(

@@ -20,7 +20,12 @@ def _settings(query: Mapping[str, Any]) -> dict[str, str]:
 
 
 def answer(
-    course: Sequence[Lesson], lesson: Lesson, request: Mapping[str, Any], desk: Desk, language: str
+    course: Sequence[Lesson],
+    lesson: Lesson,
+    request: Mapping[str, Any],
+    desk: Desk,
+    language: str,
+    classroom: Mapping[str, str] | None = None,
 ) -> bytes:
     """The packet for `request`, without the blobs that the player says it has."""
     # The player repeats a request that seems lost; its edits must not be made twice.
@@ -37,7 +42,12 @@ def answer(
     rendered = render(course, lesson, link(), language)
     have = set(request.get("have", ()))
     blobs = {name: blob for name, blob in rendered.blobs.items() if name not in have}
-    header = rendered.header | {"id": request.get("id"), "asked": query, "uses": list(rendered.blobs)}
+    header = rendered.header | {
+        "id": request.get("id"),
+        "asked": query,
+        "uses": list(rendered.blobs),
+        "classroom": classroom,
+    }
     if wanted := request.get("download"):
         if wanted == "view":
             file = File(f"slopewalk-{lesson.name}.html", view_page(query, rendered))

@@ -8,6 +8,7 @@ import streamlit as st
 from ui import assets
 from ui.answer import answer
 from ui.catalogue import language_of
+from ui.classroom import invitation
 from ui.desk import Desk
 from ui.stage import Lesson
 
@@ -27,11 +28,15 @@ def _component() -> Any:
     return st.components.v2.component("slopewalk_stage", js=_LOADER % assets.folder(), isolate_styles=False)
 
 
+def classroom() -> dict[str, str] | None:
+    return invitation(st.get_option("server.port"), st.get_option("server.baseUrlPath"))
+
+
 def show(course: Sequence[Lesson], lesson: Lesson) -> None:
     request = st.session_state.pop("request", None)
     if not request or request["page"] != lesson.path:
         # A first visit, a page switch or a reconnection: the URL says what to show.
         request = {"query": st.query_params.to_dict()}
     desk = st.session_state.setdefault("desk", Desk())
-    packet = answer(course, lesson, request, desk, language_of(st.context.locale))
+    packet = answer(course, lesson, request, desk, language_of(st.context.locale), classroom())
     _component()(key="stage", data=packet, on_request_change=_remember_request)

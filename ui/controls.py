@@ -89,6 +89,14 @@ class Button:
 
 
 @dataclass(frozen=True, eq=False)
+class Caption:
+    """Starts a new row of controls, and names it."""
+
+    name: str
+    label: Words
+
+
+@dataclass(frozen=True, eq=False)
 class Handle:
     """A point to drag, click or move with the arrow keys, kept in the settings x_name and y_name."""
 
@@ -143,4 +151,4 @@ class PointEditor:
     rows: Numbers
 
 
-Control = Slider | Choice | Entry | Button | Action | Checks | Grid
+Control = Slider | Choice | Entry | Button | Caption | Action | Checks | Grid

@@ -36,9 +36,10 @@ def axis(
         "range": (np.log10(ends) if log else np.asarray(ends, dtype=np.float64)).tolist(),
         "gridcolor": paint(Colour.GRID),
         "zeroline": False,
+        "ticks": "",
         "exponentformat": "power" if log or not 1e-4 < np.abs(ends).max() < 1e9 else "SI",
         "minexponent": 1 if log else 4,
-        "nticks": 6,
+        **({"dtick": int(np.ceil(np.ptp(np.log10(ends)) / 5))} if log and not ticks else {}),
         "tickfont": {"size": 10 if log and not ticks else 12},  # Plotly enlarges powers of ten
     } | (own_ticks if ticks else {})
 
@@ -93,7 +94,7 @@ def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: floa
         "aspectratio": {"x": 1, "y": 1, "z": height},
         "camera": {
             "eye": dict(zip("xyz", np.asarray(eye).tolist(), strict=True)),
-            "center": {"x": 0, "y": 0, "z": -0.1},
+            "center": {"x": 0, "y": 0, "z": -0.16},
         },
         "dragmode": "turntable",
         "hovermode": False,
@@ -103,7 +104,11 @@ def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: floa
 
 def points(x: Floats, y: Floats, colour: Colour = Colour.DATA, *, hollow: bool = False) -> Part:
     size = 10 if len(x) < 12 else 7 if len(x) < 100 else 5
-    marker = {"color": paint(colour, 0.8), "size": size, "symbol": "circle-open" if hollow else "circle"}
+    marker = {
+        "color": paint(colour, 0.55 if hollow else 0.8),
+        "size": size,
+        "symbol": "circle-open" if hollow else "circle",
+    }
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
 
 

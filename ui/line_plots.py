@@ -64,7 +64,7 @@ def bowl_figure(outline: Outline) -> Figure:
         axis("b", padded(outline.box[1], 0.01)),
         axis("J", padded([outline.bowl.least_cost, outline.rim], 0.02)),
         surface(*np.moveaxis(outline.surface(), -1, 0)),
-        eye=[*(1.36 * outline.viewpoint()), 1.3],
+        eye=[*(1.36 * outline.viewpoint()), 1.24],
     )
 
 
@@ -86,7 +86,7 @@ def minimum(outline: Outline, *, height: bool, when: Sweep | None = None) -> Mar
     if outline.bowl.unique:
         w, b = outline.bowl.bottom()
         return Dots(
-            w, b, z, colour=Colour.OPTIMUM, shape="star", size=8, label=Text("plots.minimum"), when=when
+            w, b, z, colour=Colour.OPTIMUM, shape="star", size=10, label=Text("plots.minimum"), when=when
         )
     w, b, _ = outline.rings([0], 5, length=1 if height else 8)[0, [1, 3]].T
     return Line(w, b, z, colour=Colour.OPTIMUM, dashed=True, label=Text("plots.floor"), when=when)

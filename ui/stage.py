@@ -30,6 +30,7 @@ class Plot:
 class Table:
     head: Sequence[Words]
     rows: Sequence[Sequence[Words | Toggle]]
+    widths: Sequence[float] = ()  # each column's share, if they are not equal
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Sheet:
     name: str
     title: Words
     blocks: Sequence[Words | Table | Control]
+    large: bool = False
 
 
 @dataclass(frozen=True, eq=False)

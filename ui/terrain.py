@@ -20,7 +20,7 @@ from core.landscapes import (
     SineFit,
     convex_bowl,
 )
-from core.scales import Relief, relief, typical_limit
+from core.scales import Relief, far_apart_starts, relief, typical_limit
 from core.survey import Survey, survey
 from core.ticks import rounded
 from ui.controls import Choice, Control, Entry
@@ -34,13 +34,13 @@ FITTED = ("alpha", "w0", "b0", "w1", "b1")  # settings that belong to one landsc
 
 # Each with two starts and a rate that show its point.
 BUILT_IN = {
-    "valleys": (TWO_VALLEYS, [[-1.9], [1.9]], 0.05),
-    "hills": (HILLS, [[2.6, -2.5], [-2.6, 2.4]], 0.15),
+    "valleys": (TWO_VALLEYS, [[-1.95], [1.85]], 0.05),
+    "hills": (HILLS, [[2.7, -0.4], [-2.6, 2.4]], 0.1),
     "himmelblau": (HIMMELBLAU, [[0.5, 4.5], [-1, -0.5]], 0.005),
     "saddle": (SADDLE, [[-1.7, 0.15], [1.8, 0]], 0.1),
     "rosenbrock": (ROSENBROCK, [[1.6, -0.4], [-1.5, 2.6]], 0.0009),
     "sine": (SINE_FIT.landscape, [[2.2, 1.2], [4.4, -0.4]], 0.2),
-    "narrow": (NARROW_VALLEY, [[2.5, -1], [-2.7, 1.2]], 0.35),
+    "narrow": (NARROW_VALLEY, [[2.5, -1], [-2.7, 1.2]], 0.25),
 }
 
 
@@ -89,9 +89,8 @@ def _typed(text: str, box: tuple[Range, Range]) -> Terrain:
         raise Refusal(Text("terrain.undefined")) from None
     if np.abs(np.quantile(found.heights, [0.25, 0.75])).max() > 1e30:
         raise Refusal(Text("terrain.too_high"))
-    low, width = np.array(box)[:, 0], found.landscape.width
-    starts = rounded(low + width * [[0.1, 0.15], [0.85, 0.9]], 7)
-    return Terrain(TYPED, found, starts, typical_limit(found) / 4, formula.size)
+    rate = float(rounded(typical_limit(found) / 4, 2))
+    return Terrain(TYPED, found, rounded(far_apart_starts(found), 7), rate, formula.size)
 
 
 def _parse_range(text: str) -> Range:

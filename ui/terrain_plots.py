@@ -12,6 +12,7 @@ from core.arrays import Floats, Ints
 from core.fates import Fate, minimum_fates
 from core.ranges import decades_around, padded
 from core.runs import Runs
+from core.scales import bowl_mesh
 from core.ticks import shown_steps
 from ui.controls import Playback, Slider
 from ui.figures import axis, curves, flat, paint, solid, surface
@@ -24,29 +25,34 @@ from ui.text import Cases, Text, Tone, Words
 STEPS = 200
 SHOWN_STEPS = shown_steps(STEPS, most=71)
 MOST_MINIMA_MARKED = 60
+EYE = (-0.72, -1.22, 1.32)
 TONES: Sequence[Tone] = ("good", "warn", "warn", "slow", "warn", "warn", "danger", "danger")  # by Fate
 
 
 def heights(terrain: Terrain) -> Floats:
-    return padded([terrain.relief.bottom, terrain.relief.top], 0.04)
+    picture = terrain.relief
+    return padded(picture.heights if len(terrain.box) == 1 else [picture.bottom, picture.top], 0.05)
+
+
+def _ringed(x: Floats, y: Floats, z: Floats, ends: Floats, rings: int, height: float) -> Figure:
+    levels = {"show": True, "start": ends[0], "end": ends[1], "size": np.ptp(ends) / rings}
+    trace = surface(x, y, z) | {"cmin": ends[0], "cmax": ends[1]}
+    trace["contours"]["z"] |= levels | {"color": paint(Colour.PAPER)}
+    trace["lighting"] |= {"ambient": 0.8, "diffuse": 0.3}
+    return solid(
+        axis("w", padded(x, 0)), axis("b", padded(y, 0)), axis("J", ends), trace, eye=EYE, height=height
+    )
 
 
 def surface_figure(terrain: Terrain) -> Figure:
-    w, b = terrain.relief.ticks
-    ends = heights(terrain)
+    ends, (w, b) = heights(terrain), terrain.relief.ticks
     # Plotly cuts the surface cleanly at the axis, as long as poles are brought within its reach.
-    z = np.clip(terrain.relief.heights, *padded(ends, 1))
-    rings = {
-        "show": True,
-        "start": ends[0],
-        "end": ends[1],
-        "size": np.ptp(ends) / 14,
-        "color": paint(Colour.DATA),
-    }
-    trace = surface(w, b, z) | {"cmin": ends[0], "cmax": ends[1]}
-    trace["contours"]["z"] |= rings
-    x, y = (axis(name, ends) for name, ends in zip("wb", terrain.box, strict=True))
-    return solid(x, y, axis("J", ends), trace, eye=[0.62, -1.2, 1.22], height=0.45)
+    return _ringed(w, b, np.clip(terrain.relief.heights, *padded(ends, 1)), ends, 12, 0.52)
+
+
+def convex_figure(terrain: Terrain, starts: Floats) -> Figure:
+    w, b, z = np.moveaxis(bowl_mesh(terrain.survey, starts), -1, 0)
+    return _ringed(w, b, z, padded(z, 0.02), 7, 0.45)
 
 
 def ground_figure(terrain: Terrain, *, filled: bool = True) -> Figure:
@@ -54,7 +60,7 @@ def ground_figure(terrain: Terrain, *, filled: bool = True) -> Figure:
     picture = terrain.relief
     if len(terrain.box) == 1:
         line = curves(np.column_stack([picture.ticks[0], picture.heights])[None], paint(Colour.DATA), 2.5)
-        return flat(axis("w", terrain.box[0]), axis("J", padded(heights(terrain))), line)
+        return flat(axis("w", terrain.box[0]), axis("J", heights(terrain)), line)
     # Plotly spaces contours evenly, so it is given each height's rank among the levels.
     levels = np.array([picture.bottom, *picture.levels, picture.top])
     trace = {
@@ -80,7 +86,7 @@ def minima_marks(terrain: Terrain, *, height: bool) -> list[Mark]:
     places = np.column_stack([minima.theta, minima.cost])[:, : 3 if height else 2]
     marks: list[Mark] = []
     if (stars := places[shown & best]).size:
-        marks.append(Dots(*stars.T, colour=Colour.OPTIMUM, shape="star", size=7))
+        marks.append(Dots(*stars.T, colour=Colour.OPTIMUM, shape="star", size=9))
     if (rings := places[shown & ~best]).size:
         marks.append(Dots(*rings.T, colour=Colour.INK, shape="ring", size=7 if len(rings) < 10 else 3))
     return marks
@@ -132,7 +138,7 @@ class Walker:
 
     @cached_property
     def final_cost(self) -> Sweep:
-        return over(self.own(self.runs.cost[-1]), *self.sliders)
+        return over(self.terrain.survey.tidied(self.own(self.runs.cost[-1])), *self.sliders)
 
     @cached_property
     def arrival(self) -> Sweep:

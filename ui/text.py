@@ -42,7 +42,7 @@ Field: TypeAlias = Words | Numbers
 
 
 def number(value: Numbers, style: str = "6") -> Text:
-    return Symbols(f"{{value:{style}}}", value=value)
+    return Symbols(f"{{value:{style}}}" if style else "{value}", value=value)
 
 
 def joined(*parts: Words, between: str = " ") -> Text:

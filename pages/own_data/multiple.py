@@ -43,6 +43,7 @@ def build(link: Link, dataset: Dataset, labels: Sequence[Words]) -> Stage:
             [name, number(over(weights[..., i], *run)), number(exact[i])]
             for i, name in enumerate([*labels, "b"])
         ],
+        [1.2, 1, 1],
     )
 
     return Stage(

@@ -100,13 +100,19 @@ def build(link: Link) -> Stage:
 
     return Stage(
         controls=[alpha, playback],
-        layout=Layout(["examples update update", "cost cost rules"], columns=[0.5, 1, 1.3], rows=[1, 1.45]),
+        layout=Layout(
+            ["examples update update", "cost cost rules"], columns=[0.6, 0.65, 1.3], rows=[1, 1.25]
+        ),
         panels=[
-            Sheet("examples", Text("step.examples"), [examples, Text("step.hand_model")]),
+            Sheet("examples", Text("step.examples"), [examples, Text("step.hand_model")], large=True),
             Sheet(
                 "update",
                 Text("step.update"),
-                [Table(head, updates), Text("step.cost_change", cost=cost, next=next_cost)],
+                [
+                    Table(head, updates, [0.5, 2, 0.4, 2, 1.5, 2.3]),
+                    Text("step.cost_change", cost=cost, next=next_cost),
+                ],
+                large=True,
             ),
             Plot(
                 "cost",
@@ -128,9 +134,14 @@ def build(link: Link) -> Stage:
                 "rules",
                 Text("step.rules"),
                 [
-                    Table([Text("step.rule"), Text("step.fires"), Text("step.cost_then")], rule_rows),
+                    Table(
+                        [Text("step.rule"), Text("step.fires"), Text("step.cost_then")],
+                        rule_rows,
+                        [2, 1.2, 1.2],
+                    ),
                     Text("step.rules_note"),
                 ],
+                large=True,
             ),
         ],
         verdict=verdict_words(descent, alpha, STEPS),

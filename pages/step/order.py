@@ -22,7 +22,7 @@ from ui.text import Field, Symbols, Text, number
 
 BOWL = Bowl.of([1, 2, 3], [2, 4, 6])
 STEPS, OPENING_RATE = 20, 0.1
-WINDOW = np.array([[-0.25, 2.75], [-0.6, 1.9]])
+WINDOW = np.array([[-0.2, 2.7], [-1.0, 2.4]])
 
 
 def _paths(rates: Floats, steps: int) -> tuple[Floats, Floats]:
@@ -70,7 +70,7 @@ def build(link: Link) -> Stage:
 
     return Stage(
         controls=[alpha, playback],
-        layout=Layout(["map numbers", "map code"], columns=[1.05, 1], rows=[1, 1.7]),
+        layout=Layout(["map numbers", "map code"], columns=[1.05, 1], rows=[1, 1.9]),
         panels=[
             Plot(
                 "map",
@@ -102,8 +102,10 @@ def build(link: Link) -> Stage:
                                 number(turn_b),
                             ],
                         ],
+                        [1.8, 1, 1],
                     )
                 ],
+                large=True,
             ),
             Sheet("code", Text("step.code_title"), [CODE]),
         ],

@@ -115,6 +115,12 @@ function button(player) {
   };
 }
 
+/** @param {Player} player @returns {Part<Control>} */
+function caption(player) {
+  const element = h("span", { class: "sw-caption" });
+  return { element, update: ({ label }) => player.show(element, label), draw() {} };
+}
+
 /** @type {Record<string, (player: Player) => Part<any>>} */
 const MAKERS = {
   Slider: (player) => new SliderControl(player),
@@ -122,6 +128,7 @@ const MAKERS = {
   Toggle: toggle,
   Entry: entry,
   Button: button,
+  Caption: caption,
   Action: (player) => new ActionControl(player),
   Checks: (player) => new ChecksControl(player),
   Grid: (player) => new GridControl(player),

@@ -66,6 +66,10 @@ function table(player) {
     element: h("table", { class: "sw-table" }, h("thead", {}, head.element), rows.element),
     update(spec) {
       head.update(spec.head);
+      const total = spec.widths.reduce((sum, width) => sum + width, 0);
+      for (const [i, cell] of head.element.querySelectorAll("th").entries()) {
+        cell.style.width = total ? `${(100 * spec.widths[i]) / total}%` : "";
+      }
       rows.update(
         spec.rows,
         (_, i) => String(i),
@@ -97,7 +101,8 @@ export class SheetPanel {
   }
 
   /** @param {Sheet} spec */
-  update({ name, title, blocks }) {
+  update({ name, title, blocks, large = false }) {
+    this.#blocks.element.classList.toggle("sw-large", large);
     this.#heading = title;
     this.element.dataset.panel = name;
     this.element.style.setProperty("--area", name);

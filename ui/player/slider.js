@@ -9,6 +9,9 @@ import { nearest } from "./values.js";
 
 const GLIDE_MS = 700;
 
+/** @param {number} value */
+const printed = (value) => format(value, Number.isInteger(value) && Math.abs(value) < 1e7 ? "d" : "x");
+
 export class SliderControl {
   label = h("label");
   input = h("input", { type: "range", min: "0", step: "1" });
@@ -47,6 +50,9 @@ export class SliderControl {
     this.ticks = player.values.all(spec.ticks);
     this.input.id = this.label.htmlFor = `sw-${spec.name}`;
     this.input.max = String(this.ticks.length - 1);
+    // More ticks earn more room, and the value's box fits the longest, so that nothing shifts in a drag.
+    const digits = Math.max(...Array.from(this.ticks, (tick) => printed(tick).length));
+    this.element.style.cssText = `--share: ${Math.min(this.ticks.length, 100) + 40}; --digits: ${digits}`;
     player.show(this.label, spec.label);
     this.input.setAttribute("aria-label", player.plain(spec.label));
     this.#box.hidden = !(spec.typed && player.backend.hasPython);
@@ -118,7 +124,7 @@ export class SliderControl {
     if (this.#drawn === this.index) return;
     this.#drawn = this.index;
     const value = this.ticks[this.index];
-    const text = format(value, Number.isInteger(value) && Math.abs(value) < 1e7 ? "d" : "x");
+    const text = printed(value);
     this.input.value = String(this.index);
     this.input.setAttribute("aria-valuetext", text);
     this.#value.textContent = text;

@@ -105,8 +105,13 @@ export class StageView {
     const { player } = this;
     const live = player.backend.hasPython ? null : liveNames(this.spec);
     const usable = this.spec.controls.filter((control) => {
-      const { name, page, sets } = /** @type {Button} */ (control);
-      return !live || page === player.page || (sets ? Object.keys(sets) : [name]).every((key) => live.includes(key));
+      const { kind, name, page, sets } = /** @type {Button} */ (control);
+      return (
+        !live ||
+        kind === "Caption" ||
+        page === player.page ||
+        (sets ? Object.keys(sets) : [name]).every((key) => live.includes(key))
+      );
     });
     /** @param {Control} control */
     const keyOf = (control) => `${control.kind} ${control.name}`;

@@ -32,8 +32,8 @@
  * @typedef {{kind: "Plot", name: string, title: Words, figure?: string, marks: Mark[], description: Words,
  *   handles: Handle[], editor?: PointEditor}} Plot
  */
-/** @typedef {{kind: "Table", head: Words[], rows: (Words | Control)[][]}} Table */
-/** @typedef {{kind: "Sheet", name: string, title: Words, blocks: (Words | Table | Control)[]}} Sheet */
+/** @typedef {{kind: "Table", head: Words[], rows: (Words | Control)[][], widths: number[]}} Table */
+/** @typedef {{kind: "Sheet", name: string, title: Words, blocks: (Words | Table | Control)[], large?: boolean}} Sheet */
 /** @typedef {{label: Words, value: Words, width: number, entry?: Entry}} Readout */
 /**
  * @typedef {{controls: Control[], panels: (Plot | Sheet)[], verdict: Words, note: Words, readouts: Readout[],
