@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages import COURSE
 from ui import assets, component
@@ -11,6 +12,7 @@ from ui.catalogue import LANGUAGES, catalogue, language_of
 from ui.classroom import announce
 from ui.link import Link
 from ui.render import render
+from ui.routes import Preload, routes
 
 
 def _route_only() -> None:
@@ -19,7 +21,7 @@ def _route_only() -> None:
 
 def main() -> None:
     words = catalogue(language_of(st.query_params.get("lang") or st.context.locale))
-    routes = [
+    pages = [
         st.Page(
             _route_only,
             title=words[f"{lesson.name}.title"],
@@ -28,7 +30,7 @@ def main() -> None:
         )
         for lesson in COURSE
     ]
-    component.show(COURSE, COURSE[routes.index(st.navigation(routes, position="hidden"))])
+    component.show(COURSE, COURSE[pages.index(st.navigation(pages, position="hidden"))])
 
 
 @asynccontextmanager
@@ -42,4 +44,9 @@ async def _start_up(_: object) -> AsyncIterator[None]:
     yield
 
 
-app = st.App(main, routes=[assets.route(st.get_option("server.baseUrlPath"))], lifespan=_start_up)
+app = st.App(
+    main,
+    routes=routes(COURSE, st.get_option("server.baseUrlPath")),
+    middleware=[Middleware(Preload)],
+    lifespan=_start_up,
+)

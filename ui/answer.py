@@ -24,14 +24,12 @@ def answer(
     lesson: Lesson,
     request: Mapping[str, Any],
     desk: Desk,
-    language: str,
-    classroom: Mapping[str, str] | None = None,
 ) -> bytes:
     """The packet for `request`, without the blobs that the player says it has."""
     # The player repeats a request that seems lost; its edits must not be made twice.
-    if lesson.on_event and request.get("id") != desk.last_request:
-        desk.last_request = request.get("id")
-        for event in request.get("events", ()):
+    if lesson.on_event and request.get("events") and request["id"] != desk.last_request:
+        desk.last_request = request["id"]
+        for event in request["events"]:
             lesson.on_event(desk, event)
     query = _settings(request["query"])
     previous = _settings(request["previous"]) if "previous" in request else None
@@ -39,14 +37,14 @@ def answer(
     def link() -> Link:
         return Link(query, previous, bool(request.get("draft")), desk, desk.dataset is not None)
 
-    rendered = render(course, lesson, link(), language)
+    rendered = render(course, lesson, link(), desk.language)
     have = set(request.get("have", ()))
     blobs = {name: blob for name, blob in rendered.blobs.items() if name not in have}
     header = rendered.header | {
-        "id": request.get("id"),
         "asked": query,
         "uses": list(rendered.blobs),
-        "classroom": classroom,
+        "classroom": desk.classroom,
+        "desk": desk.key,
     }
     if wanted := request.get("download"):
         if wanted == "view":

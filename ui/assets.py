@@ -6,18 +6,15 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
 PLOTLY = "plotly.min.js"
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
+NOT_IN_THE_APP = ("offline.js", "types.js")
+TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 @cache
 def assets() -> dict[str, bytes]:
     folder = Path(__file__).parent / "player"
-    player = {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in _TYPES}
+    player = {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in TYPES}
     styles = b"".join(player.pop(name) for name in list(player) if name.endswith(".css"))
     return player | {"player.css": styles, PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_bytes()}
 
@@ -33,16 +30,10 @@ def compressed() -> dict[str, bytes]:
     return {name: gzip.compress(content, compresslevel=6) for name, content in assets().items()}
 
 
-async def _serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in assets():
-        return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    content = assets()[name]
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        content, headers["Content-Encoding"] = compressed()[name], "gzip"
-    return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
-
-
-def route(base_path: str) -> Route:
-    return Route("/".join(["", *filter(None, base_path.split("/")), "assets/{version}/{name}"]), _serve)
+@cache
+def preload_links() -> str:
+    kinds = dict.fromkeys(assets(), "modulepreload")
+    kinds |= {PLOTLY: "preload; as=script", "player.css": "preload; as=style"}
+    return ", ".join(
+        f"<{folder()}{name}>; rel={kind}" for name, kind in kinds.items() if name not in NOT_IN_THE_APP
+    )

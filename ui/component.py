@@ -1,4 +1,4 @@
-"""The stage as a Streamlit component: requests come in as triggers, packets go out as data."""
+"""The stage as a Streamlit component. A run of the script delivers a page's first packet."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from ui import assets
 from ui.answer import answer
 from ui.catalogue import language_of
 from ui.classroom import invitation
-from ui.desk import Desk
+from ui.desk import open_desk
 from ui.stage import Lesson
 
 # Inline code is sent again with every packet, so it only fetches the player.
@@ -17,10 +17,6 @@ _LOADER = """export default function (component) {
   import(new URL("%sstreamlit.js", location.href)).then((player) => player.receive(component));
 }
 """
-
-
-def _remember_request() -> None:
-    st.session_state.request = st.session_state.stage.request
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -33,10 +29,8 @@ def classroom() -> dict[str, str] | None:
 
 
 def show(course: Sequence[Lesson], lesson: Lesson) -> None:
-    request = st.session_state.pop("request", None)
-    if not request or request["page"] != lesson.path:
-        # A first visit, a page switch or a reconnection: the URL says what to show.
-        request = {"query": st.query_params.to_dict()}
-    desk = st.session_state.setdefault("desk", Desk())
-    packet = answer(course, lesson, request, desk, language_of(st.context.locale), classroom())
-    _component()(key="stage", data=packet, on_request_change=_remember_request)
+    if "desk" not in st.session_state:
+        st.session_state.desk = open_desk(language_of(st.context.locale), classroom())
+    packet = answer(course, lesson, {"query": st.query_params.to_dict()}, st.session_state.desk)
+    # The player pulls "rejoin" when the server no longer knows its desk; the rerun is all it needs.
+    _component()(key="stage", data=packet, on_rejoin_change=lambda: None)

@@ -1,6 +1,9 @@
 """What one visitor has brought. It lives in their session's memory and nowhere else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from secrets import token_urlsafe
+from weakref import WeakValueDictionary
 
 from ui.dataset import Dataset
 from ui.text import Words
@@ -11,6 +14,9 @@ OWN = "own"
 
 @dataclass
 class Desk:
+    language: str = "en"  # the browser's
+    classroom: Mapping[str, str] | None = None
+    key: str = field(default_factory=token_urlsafe)
     sheet: Worksheet | None = None
     earlier: list[Worksheet] = field(default_factory=list)  # for undo, the latest last
     dragging: bool = False
@@ -20,3 +26,17 @@ class Desk:
     @property
     def dataset(self) -> Dataset | None:
         return self.sheet.line if self.sheet else None
+
+
+# Only the Streamlit session holds a desk, so it is gone from here when the session ends.
+_OPEN = WeakValueDictionary[str, Desk]()
+
+
+def open_desk(language: str, classroom: Mapping[str, str] | None) -> Desk:
+    desk = Desk(language, classroom)
+    _OPEN[desk.key] = desk
+    return desk
+
+
+def find_desk(key: str) -> Desk | None:
+    return _OPEN.get(key)

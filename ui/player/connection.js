@@ -2,17 +2,18 @@
 
 import { sameStage } from "./settings.js";
 
-/** @import { Backend, Header, Packet, Request, Wish } from "./types.js" */
+/** @import { Backend, Packet, Request, Wish } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
-const PATIENCE_MS = 4000;
+const RETRY_MS = 1000;
+const PAGE_PATIENCE_MS = 2500;
 
 export class Connection {
   /** @type {Wish | null} */
   #wish = null;
   /** @type {Request | null} */
   #flying = null;
-  #timer = 0;
+  #pageTimer = 0;
   /** The blobs of the last full stage, which a run of drafts must not push out. @type {string[]} */
   #kept = [];
 
@@ -38,70 +39,61 @@ export class Connection {
     if (!this.#flying) this.#send();
   }
 
-  /** The page changed: Streamlit sends its stage unasked, and what was asked before is void. */
+  /** The page changed: what was asked before is void, and Streamlit sends the new stage unasked. */
   expectPage() {
-    this.#wish = null;
-    this.#await(this.#request({}));
-  }
-
-  /**
-   * @param {Wish} wish
-   * @returns {Request}
-   */
-  #request(wish) {
-    const { page, settings, values } = this.player;
-    const id = Math.random().toString(36).slice(2);
-    return { ...wish, id, page, query: { ...settings.all }, have: [...values.blobs.keys()] };
-  }
-
-  #send() {
-    const request = this.#request(this.#wish ?? {});
-    this.#wish = null;
-    this.#await(request);
-    this.backend.send(request);
-  }
-
-  /**
-   * A request sent while the connection is down is lost, so it is repeated until it is answered.
-   * @param {Request} request
-   */
-  #await(request) {
-    this.#flying = request;
-    this.player.root.classList.add("sw-waiting");
-    clearTimeout(this.#timer);
-    const size = (request.events ?? []).reduce((sum, event) => sum + String(event.content ?? "").length, 0);
-    this.#timer = setTimeout(
-      () => {
-        this.#await(request);
-        this.backend.send(request);
-      },
-      PATIENCE_MS + size / 500,
-    );
+    this.#wish = this.#flying = null;
+    this.#showBusy(true);
+    clearTimeout(this.#pageTimer);
+    this.#pageTimer = setTimeout(() => this.ask(), PAGE_PATIENCE_MS);
   }
 
   /** @param {Packet} packet */
-  receive({ header, blobs }) {
-    const { page, settings, values } = this.player;
-    if (header.page !== page || (header.id && header.id !== this.#flying?.id)) return;
-    if (!header.id && this.#flying?.events?.length) return;
-    clearTimeout(this.#timer);
-    this.#flying = null;
-    const held = new Map([...values.blobs, ...blobs]);
-    const usable = header.uses.every((name) => held.has(name)) && (header.id || sameStage(header.asked, settings.all));
-    if (usable) this.#accept(header, held);
-    else this.#wish ??= {};
-    if (this.#wish) this.#send();
-    else if (!this.#flying) this.player.root.classList.remove("sw-waiting");
+  receiveUnasked(packet) {
+    const { page, settings } = this.player;
+    if (packet.header.page !== page) return;
+    clearTimeout(this.#pageTimer);
+    if (this.waiting) return;
+    // After a reconnection, Streamlit may have gone by an older URL.
+    if (!sameStage(packet.header.asked, settings.all)) this.ask();
+    else {
+      this.#accept(packet);
+      this.#showBusy(false);
+    }
   }
 
-  /**
-   * @param {Header} header
-   * @param {Packet["blobs"]} held
-   */
-  #accept(header, held) {
+  /** @param {boolean} busy */
+  #showBusy(busy) {
+    this.player.root.classList.toggle("sw-waiting", busy);
+  }
+
+  async #send() {
+    const { page, settings, values, notices, frame } = this.player;
+    const id = Math.random().toString(36).slice(2);
+    const request = { ...this.#wish, id, page, query: { ...settings.all }, have: [...values.blobs.keys()] };
+    this.#flying = request;
+    this.#wish = null;
+    this.#showBusy(true);
+    let packet;
+    for (let tries = 1; packet === undefined && this.#flying === request; tries++) {
+      packet = await this.backend.send(request).catch(() => {
+        if (tries === 2) notices.list([frame.words.offline]);
+        return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      });
+    }
+    if (this.#flying !== request) return;
+    this.#flying = null;
+    if (packet) this.#accept(packet);
+    else notices.list([frame.words.failed]);
+    if (this.#wish) this.#send();
+    else this.#showBusy(false);
+  }
+
+  /** @param {Packet} packet */
+  #accept({ header, blobs }) {
+    const { values } = this.player;
     if (!header.draft) this.#kept = header.uses;
     const wanted = new Set([...this.#kept, ...header.uses]);
-    this.player.values.blobs = new Map([...held].filter(([name]) => wanted.has(name)));
-    this.player.present(header, held.get("file"));
+    values.blobs = new Map([...values.blobs, ...blobs].filter(([name]) => wanted.has(name)));
+    this.player.present(header, blobs.get("file"));
   }
 }

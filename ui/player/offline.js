@@ -30,11 +30,10 @@ function closest(query) {
 /** @type {Backend} */
 const backend = {
   hasPython: false,
-  send({ id, query }) {
+  async send({ query }) {
     const { view, fixed } = closest(query);
     player.settings.set(Object.fromEntries(fixed.map((name) => [name, view.asked[name] ?? null])));
-    player.connection.receive({ header: { ...view, id, uses: [...blobs.keys()] }, blobs });
-    if (fixed.some((name) => name in query)) player.notices.list([player.frame.words.needs_python]);
+    return { header: { ...view, unmet: fixed.some((name) => name in query), uses: [...blobs.keys()] }, blobs };
   },
   address: (page) => (pages.includes(page) ? `${page || "index"}.html` : null),
   visit: (url) => location.assign(url),

@@ -79,7 +79,7 @@ export class Player {
     this.stage.spec = readDocument(blobs, packet.stage);
     if (packet.draft) this.stage.update();
     else {
-      this.notices.list(packet.notices ? readDocument(blobs, packet.notices) : []);
+      this.notices.list(packet.unmet ? [this.frame.words.needs_python] : readDocument(blobs, packet.notices));
       this.refresh();
     }
     this.gliding = false;

@@ -1,4 +1,4 @@
-// The backend inside the app: requests go to Python as component triggers.
+// The backend inside the app. Streamlit delivers each page's first packet; ui/routes.py answers the rest.
 
 import { h } from "./dom.js";
 import { unpack } from "./packet.js";
@@ -13,6 +13,8 @@ let component;
 let player;
 /** @type {Uint8Array | undefined} */
 let lastData;
+let desk = "";
+const UNKNOWN_DESK = 409;
 
 /** @param {HTMLScriptElement | HTMLLinkElement} element */
 function load(element) {
@@ -29,7 +31,18 @@ const base = new URL("../..", import.meta.url).pathname;
 /** @type {Backend} */
 const backend = {
   hasPython: true,
-  send: (request) => component.setTriggerValue("request", request),
+  async send(request) {
+    const response = await fetch(`${base}stage`, {
+      method: "POST",
+      headers: { "Slopewalk-Desk": desk },
+      body: JSON.stringify(request),
+    });
+    if (response.status === UNKNOWN_DESK) {
+      component.setTriggerValue("rejoin", true);
+      throw new Error("The server has restarted");
+    }
+    return response.ok ? unpack(new Uint8Array(await response.arrayBuffer())) : null;
+  },
   address: (page) => base + page,
   visit(url) {
     // Streamlit follows the history, so this switches its page too, in one run and without a reload.
@@ -54,7 +67,8 @@ export async function receive(latest) {
   lastData = latest.data;
   /** @type {Packet} */
   const packet = unpack(latest.data);
+  desk = packet.header.desk ?? "";
   player ??= new Player(backend, packet);
   if (player.root.parentElement !== latest.parentElement) latest.parentElement.append(player.root);
-  player.connection.receive(packet);
+  player.connection.receiveUnasked(packet);
 }

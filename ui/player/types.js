@@ -48,9 +48,9 @@
  */
 
 /**
- * @typedef {{id?: string | null, page: string, asked: Settings, frame: string, stage: string, notices?: string,
+ * @typedef {{unmet?: boolean, page: string, asked: Settings, frame: string, stage: string, notices: string,
  *   corrections: Record<string, string | null>, draft: boolean, uses: string[], file?: string,
- *   classroom?: {address: string, code: string}}} Header
+ *   desk?: string, classroom?: {address: string, code: string}}} Header
  */
 /** @typedef {{header: Header, blobs: Blobs}} Packet */
 /** @typedef {{name: string} & Record<string, unknown>} PageEvent */
@@ -61,7 +61,7 @@
  * What answers requests: Python over Streamlit's socket, or the stages built into an exported page.
  * @typedef {object} Backend
  * @property {boolean} hasPython
- * @property {(request: Request) => void} send
+ * @property {(request: Request) => Promise<Packet | null>} send null on failure; rejects if worth repeating.
  * @property {(page: string) => string | null} address The URL of a page, if it can be opened.
  * @property {(url: string) => void} visit
  */

@@ -1,0 +1,80 @@
+"""The app's own addresses beside Streamlit's: the player's files, and its requests for new stages.
+
+Requests could travel as reruns, but a rerun costs the browser and the server more than the stage does:
+a dragged start redraws several times as often this way. Uploads also stay off the disk, where
+Streamlit's upload route spools them.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from data import MAX_BYTES
+from ui import assets
+from ui.answer import answer
+from ui.desk import find_desk
+from ui.stage import Lesson
+
+LARGEST_REQUEST = MAX_BYTES * 3 // 2  # the largest upload, in base64
+_PACKET_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Encoding": "identity",  # compressing a packet would cost more than building it
+    # Streamlit's socket has Nagle's algorithm on, which holds a body back for 40 ms on a reused connection.
+    "Connection": "close",
+}
+
+
+async def _asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in assets.assets():
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    content = assets.assets()[name]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["Content-Encoding"] = assets.compressed()[name], "gzip"
+    return Response(content, headers=headers, media_type=assets.TYPES[Path(name).suffix])
+
+
+def routes(course: Sequence[Lesson], base_path: str) -> list[Route]:
+    lessons = {lesson.path: lesson for lesson in course}
+
+    async def stage(request: Request) -> Response:
+        # Only a visitor whom Streamlit has let in knows a desk's key.
+        desk = find_desk(request.headers.get("slopewalk-desk", ""))
+        if desk is None:
+            return Response(status_code=409)
+        if int(request.headers.get("content-length", LARGEST_REQUEST + 1)) > LARGEST_REQUEST:
+            return Response(status_code=413)
+        asked = json.loads(await request.body())
+        packet = await run_in_threadpool(answer, course, lessons[asked["page"]], asked, desk)
+        return Response(packet, headers=_PACKET_HEADERS)
+
+    root = "/".join(["", *filter(None, base_path.split("/"))])
+    return [
+        Route(f"{root}/assets/{{version}}/{{name}}", _asset),
+        Route(f"{root}/stage", stage, methods=["POST"]),
+    ]
+
+
+class Preload:
+    """Tells the browser, with the page itself, to fetch the player while Streamlit is still starting."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", assets.preload_links())
+            await send(message)
+
+        await self.app(scope, receive, send_with_links)
