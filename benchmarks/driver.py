@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, Playwright, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 SCREEN = {"width": 1366, "height": 768}
@@ -69,10 +69,14 @@ def serve(command: Sequence[str] = (), *, port: int = 0, cwd: Path = ROOT) -> It
         process.wait()
 
 
+def launch_chrome(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chrome(), args=FLAGS)
+
+
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chrome(), args=[*FLAGS, *flags])
+        yield launch_chrome(playwright)
 
 
 def settle(page: Page) -> None:

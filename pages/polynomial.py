@@ -12,7 +12,7 @@ from ui.controls import Button, Caption, Control, Slider
 from ui.curved_sets import MOST_POINTS, CurvedSet, choose_curved_set
 from ui.figures import axis, flat, points
 from ui.link import Link, to_text
-from ui.marks import Colour, Dots, Line, Mark, Stems
+from ui.marks import Colour, Dots, Label, Line, Mark, Stems
 from ui.stage import Layout, Lesson, Plot, Question, Sheet, Stage, Table
 from ui.sweep import Sweep, over, sketch
 from ui.text import Cases, Field, Symbols, Text, Words, joined, number
@@ -130,6 +130,8 @@ def build(link: Link) -> Stage:
     weights = np.where(
         DEGREES[1:] <= DEGREES.reshape(-1, *[1] * len(sliders)), np.abs(theta[..., 1:]), np.nan
     )
+    # A weight too small for the axis keeps a stub, and a huge one runs off the top.
+    bars = sketch(np.maximum(weights, 1.5 * sizes[0]), *sliders, near=sizes, log=True)
     best_penalty = penalty.ticks[1:][held_out[:, 1:].argmin(axis=1)]
     lower = np.array([best_degrees(held_out[: highest + 1]) for highest in DEGREES])
     remedies: list[Control] = [
@@ -194,13 +196,14 @@ def build(link: Link) -> Stage:
                 Text("polynomial.weights"),
                 flat(axis("j", [0.3, HIGHEST_DEGREE + 0.7]), axis("|wⱼ|", sizes, log=True)),
                 [
-                    Stems(
-                        DEGREES[1:],
-                        sketch(weights, *sliders, near=sizes, log=True),
-                        line=Line([0, 1], sizes[0]),
-                        size=12,
-                        opacity=0.8,
-                    )
+                    Stems(DEGREES[1:], bars, line=Line([0, 1], sizes[0]), size=12, opacity=0.8),
+                    Label(
+                        5,
+                        np.sqrt(sizes.prod()),
+                        colour=Colour.MUTED,
+                        label=Text("polynomial.no_weights"),
+                        when=over(DEGREES == 0, degree),
+                    ),
                 ],
                 Text("polynomial.weights_described", **now),
             ),

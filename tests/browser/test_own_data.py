@@ -1,0 +1,80 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from benchmarks.driver import settle, spot
+from data import MAX_BYTES, read_table
+from tests.browser.looks import choose, download, drag, panel, query, readouts, verdict
+
+SAMPLES = Path(__file__).parents[1] / "data" / "samples"
+
+
+def upload(page, content):
+    page.locator("input[type=file]").set_input_files(
+        {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    settle(page)
+
+
+def test_an_upload_reaches_the_playground_with_its_names_as_text(open_page, tmp_path):
+    page = open_page("/data")
+    content = (SAMPLES / "markup-header.csv").read_bytes()
+    names = read_table(content).columns
+    upload(page, content)
+    page.get_by_role("button", name="Open in the playground").click()
+    settle(page)
+    choose(page, "Scaling", "standard")
+    assert readouts(page)[5] == "f(x) = 2.00000x + 1.50000"
+    assert panel(page, "data").locator(".xtitle, .ytitle").all_text_contents() == names
+    assert page.locator(".sw img").count() == 0
+    assert read_table(download(page, "The examples").path()).columns == names
+    assert query(page) == {"data": "own", "scaling": "standard"}
+
+    download(page, "Download this view").save_as(tmp_path / "view.html")
+    assert readouts(open_page((tmp_path / "view.html").as_uri(), offline=True)) == readouts(page)
+    stranger = open_page(page.url)
+    expect(stranger.locator(".sw-notice")).to_contain_text("not in the link")
+    assert names[0] not in stranger.locator(".sw").inner_text()
+
+
+def test_refused_uploads_leave_the_data_in_place(open_page):
+    page = open_page("/data")
+    upload(page, (SAMPLES / "gbk.csv").read_bytes())
+    for content, cause in [(b"1" * (MAX_BYTES + 1), "limit of 25 MB"), (b"", "empty")]:
+        upload(page, content)
+        expect(page.locator(".sw-notice")).to_contain_text(cause)
+        assert page.locator(".sw-grid th").all_inner_texts() == ["面积", "价格"]
+
+
+def test_pasting_typing_and_moving_points(open_page):
+    page = open_page("/data", permissions=["clipboard-read", "clipboard-write"])
+    page.evaluate("navigator.clipboard.writeText('t\\th\\n1\\t2\\n2\\t4\\n3\\t6')")
+    page.get_by_role("textbox", name="Paste cells").press("Control+v")
+    expect(page.locator(".sw-readout-value").nth(1)).to_have_text("f(x) = 2.00000x + 0")
+    page.get_by_role("textbox", name="t 4").click()
+    page.keyboard.type("4\t8\t5\t10\n")
+    expect(page.locator(".sw-readout-value").first).to_have_text("5")
+    settle(page)
+
+    new = spot(panel(page, "points"), 0.3, 0.2)
+    page.mouse.click(*new)
+    settle(page)
+    added = readouts(page)
+    drag(page, new, 0, 60)
+    settle(page)
+    assert (added[0], readouts(page)[0], float(readouts(page)[2]) < float(added[2])) == ("6", "6", True)
+    page.mouse.click(new[0], new[1] + 60, button="right")
+    expect(page.locator(".sw-readout-value").nth(1)).to_have_text("f(x) = 2.00000x + 0")
+
+
+def test_ticking_another_column_trains_a_multiple_regression(open_page):
+    page = open_page("/data")
+    upload(page, b"age,size,price\n9,1,-6\n3,5,8\n4,2,1\n7,8,10\n5,5,6\n")
+    page.get_by_role("checkbox", name="size").check()
+    settle(page)
+    assert page.locator("[data-panel=weights] td").all_inner_texts()[1::3] == [
+        "−1.00000",
+        "2.00000",
+        "1.00000",
+    ]
+    assert verdict(page).startswith("Converged")
