@@ -1,7 +1,9 @@
 """Run an optimiser on a surveyed landscape, judge every run, and make the paths fit to draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,6 +49,14 @@ class Runs:
     minima: Minima  # the survey's, followed by any that these runs discovered
 
 
+class Entrant(NamedTuple):
+    """An update rule and its settings, which broadcast against each other."""
+
+    rule: str
+    alpha: ArrayLike
+    beta: ArrayLike = 0.0
+
+
 def run(
     survey: Survey,
     start: ArrayLike,
@@ -61,31 +71,46 @@ def run(
 
     `batches`, from `batch_gradient`, takes the place of the true gradient in the updates.
     """
+    return race(survey, start, [Entrant(rule, alpha, beta)], steps, decay, batches)[0]
+
+
+def race(
+    survey: Survey,
+    start: ArrayLike,
+    entrants: Sequence[Entrant],
+    steps: int,
+    decay: ArrayLike = 0.0,
+    batches: Gradient | None = None,
+) -> list[Runs]:
+    """`run` for several rules in one loop, which takes the gradient of all their runs at once."""
     landscape, starts, n = survey.landscape, finite("the start", start), len(survey.landscape.box)
     if starts.shape[-1:] != (n,):
         raise ValueError(f"the start must have a last axis of length {n}, but has shape {starts.shape}")
-    if rule not in RULES:
-        raise ValueError(f"the rule must be one of {', '.join(RULES)}, not {rule!r}")
-    settings = np.broadcast_arrays(
-        finite("α", alpha), finite("β", beta), finite("the decay", decay), *np.moveaxis(starts, -1, 0)
-    )
-    alphas, betas, decays, *columns = (setting.ravel() for setting in settings)
+    settings = []
+    for rule, alpha, beta in entrants:
+        if rule not in RULES:
+            raise ValueError(f"the rule must be one of {', '.join(RULES)}, not {rule!r}")
+        numbers = finite("α", alpha), finite("β", beta), finite("the decay", decay)
+        settings.append(np.array(np.broadcast_arrays(*numbers, *np.moveaxis(starts, -1, 0))))
+    alphas, betas, decays, *columns = np.hstack([group.reshape(len(group), -1) for group in settings])
+    lanes = [slice(*ends) for ends in pairwise(accumulate((group[0].size for group in settings), initial=0))]
     steps = checked_steps(steps, len(alphas))
     starts = np.array(columns).T  # Each parameter lies in one block of memory, which NumPy is far quicker on.
 
-    update = RULES[rule](alphas, betas)
-    gradients = []
+    unstable, rules, gradients = np.zeros(len(alphas), dtype=bool), [], []
+    for (rule, *_), lane in zip(entrants, lanes, strict=True):
+        rules.append(RULES[rule](alphas[lane], betas[lane]))
+        if rule in CLIFFS and batches is None:
+            unstable[lane] = past_the_cliff(survey, starts[lane], alphas[lane] / CLIFFS[rule](betas[lane]))
 
     def true_gradient(theta: Floats) -> Floats:
         gradients.append(landscape.gradient_at(theta))
         return gradients[-1]
 
+    update = _side_by_side(rules, lanes)
     path = walk(batches or true_gradient, starts, decaying(update, decays) if decays.any() else update, steps)
     gradients += list(landscape.gradient_at(path[len(gradients) :]))
-    unstable = np.zeros(len(alphas), dtype=bool)
-    if rule in CLIFFS and batches is None:
-        unstable = past_the_cliff(survey, starts, alphas / CLIFFS[rule](betas)) & (decays == 0)
-    verdicts = decide(survey, path, batches is not None, unstable)
+    verdicts = decide(survey, path, batches is not None, unstable & (decays == 0))
     cost, slope, defined = _tidy(landscape, path, np.stack(gradients), verdicts.fate)
 
     with np.errstate(all="ignore"):
@@ -93,17 +118,31 @@ def run(
     arrival = np.where(away.any(axis=0), len(path) - away[::-1].argmax(axis=0), 0)
     converged_at = np.where(verdicts.minimum >= 0, arrival, -1)
 
-    shape = settings[0].shape
-    return Runs(
-        path.reshape(steps + 1, *shape, n),
-        cost.reshape(steps + 1, *shape),
-        slope.reshape(steps + 1, *shape),
-        defined.reshape(shape),
-        verdicts.fate.reshape(shape),
-        verdicts.minimum.reshape(shape),
-        converged_at.reshape(shape),
-        verdicts.minima,
-    )
+    return [
+        Runs(
+            path[:, lane].reshape(steps + 1, *shape, n),
+            cost[:, lane].reshape(steps + 1, *shape),
+            slope[:, lane].reshape(steps + 1, *shape),
+            defined[lane].reshape(shape),
+            verdicts.fate[lane].reshape(shape),
+            verdicts.minimum[lane].reshape(shape),
+            converged_at[lane].reshape(shape),
+            verdicts.minima,
+        )
+        for lane, shape in zip(lanes, (group.shape[1:] for group in settings), strict=True)
+    ]
+
+
+def _side_by_side(rules: Sequence[Update], lanes: Sequence[slice]) -> Update:
+    """One update that moves each lane of runs by its own rule."""
+
+    def update(theta: Floats, gradient: Floats, memory: Any, k: int) -> tuple[Floats, Any]:
+        moved, memories = np.empty_like(theta), list(memory or [0] * len(rules))
+        for i, (rule, lane) in enumerate(zip(rules, lanes, strict=True)):
+            moved[lane], memories[i] = rule(theta[lane], gradient[lane], memories[i], k)
+        return moved, memories
+
+    return rules[0] if len(rules) == 1 else update
 
 
 def checked_steps(steps: int, runs: int) -> int:

@@ -74,7 +74,7 @@ def build(link: Link) -> Stage:
                     box[index], bowl.least_cost, colour=Colour.OPTIMUM, dashed=True, size=1.5, when=reveal.on
                 ),
                 Line(free.ticks, over(costs if index else costs.T, held), colour=SLICE_COLOURS[index]),
-                Dots(over(free.ticks, free), cost),
+                Dots(over(free.ticks, free), cost, tracked=True),
             ],
             Text("cost.slice_described", cost=cost, **names),
         )
@@ -113,7 +113,7 @@ def build(link: Link) -> Stage:
                     slice_on_bowl(0),
                     slice_on_bowl(1),
                     minimum(outline, height=True, when=reveal.on),
-                    Dots(your_w, your_b, cost, size=7, label=Text("cost.yours")),
+                    Dots(your_w, your_b, cost, size=7, tracked=True, label=Text("cost.yours")),
                 ],
                 Text("cost.bowl_described", **now),
             ),

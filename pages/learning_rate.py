@@ -57,7 +57,7 @@ def _ladder_table(rungs: Descent, steps: int, best: int) -> Table:
     if rungs.alphas[RUNGS - 1] < 1:
         # The usual ladder goes on to 1, and every rung of that is past the limit too.
         rows[RUNGS - 1][0] = Text("rate.rungs_up", alpha=rungs.alphas[RUNGS - 1])
-    return Table(["α", Text("rate.verdict"), Text("stage.steps")], rows, [1.25, 1.15, 0.95])
+    return Table(["α", Text("rate.verdict"), Text("stage.steps")], rows, [1.18, 1.1, 0.92])
 
 
 def _cliff_plot(descent: Descent, alpha: Slider) -> Plot:

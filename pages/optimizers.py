@@ -10,7 +10,7 @@ from core.fates import Fate
 from core.landscapes import regression_landscape
 from core.outline import Outline
 from core.ranges import decades_around
-from core.runs import run
+from core.runs import Entrant, race, run
 from core.scales import landscape_rates
 from core.survey import survey
 from core.ticks import rounded
@@ -55,6 +55,7 @@ RACERS = (
     Racer("rmsprop", "rmsprop", Colour.SKY, dashed=True),
     Racer("adam", "adam", Colour.OPTIMUM, uses_beta=True),
 )
+SAMPLING = ("mini", "single")
 BETAS = (0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.99)
 MOST_BATCH = 256
 
@@ -124,7 +125,7 @@ def _results(
     return Table(
         [Text(f"optimizers.head_{name}") for name in head],
         [row(*item) for item in walkers.items()],
-        [1.35, 3.9, 1.25, 0.58, 0.85][: len(head)],
+        [1.7, 4.5, 1.5, 0.65, 0.95][: len(head)],
     )
 
 
@@ -153,20 +154,29 @@ def build(link: Link) -> Stage:
     alpha = link.slider(
         "alpha", Text("stage.alpha"), rates, terrain.rate, allowed=RATES, typed=Text("stage.alpha_typed")
     )
-    beta = link.slider("beta", Text("optimizers.beta"), BETAS, 0.7, allowed=(0, 0.999))
+    beta = link.slider("beta", Text("optimizers.beta"), BETAS, 0.85, allowed=(0, 0.999))
     playback = link.playback(SHOWN_STEPS)
     start = choose_start(link, terrain.box, terrain.starts[-1])
 
-    def race(racer: Racer) -> Walker:
-        batches = None
-        if dataset and racer.name in ("mini", "single"):
-            z = dataset.kept("z", lambda: dataset.scaled("standard")[0].apply(dataset.x))
-            batches = batch_gradient(z, dataset.y, per_step[racer], STEPS, seed)
-        rates, betas = (alpha.ticks[:, None], beta.ticks) if racer.uses_beta else (alpha.ticks, np.zeros(()))
-        runs = run(terrain.survey, start, rates, STEPS, racer.rule, betas, decay, batches)
-        return Walker(terrain, runs, [alpha, beta] if racer.uses_beta else [alpha], playback)
+    def entrant(racer: Racer) -> Entrant:
+        return (
+            Entrant(racer.rule, alpha.ticks[:, None], beta.ticks)
+            if racer.uses_beta
+            else Entrant(racer.rule, alpha.ticks)
+        )
 
-    walkers = {racer: race(racer) for racer in RACERS if dataset or racer.name not in ("mini", "single")}
+    exact = [racer for racer in RACERS if racer.name not in SAMPLING]
+    runs = dict(zip(exact, race(terrain.survey, start, [*map(entrant, exact)], STEPS, decay), strict=True))
+    if dataset:
+        z = dataset.kept("z", lambda: dataset.scaled("standard")[0].apply(dataset.x))
+        for racer in set(RACERS) - set(exact):
+            batches = batch_gradient(z, dataset.y, per_step[racer], STEPS, seed)
+            runs[racer] = run(terrain.survey, start, alpha.ticks, STEPS, decay=decay, batches=batches)
+    walkers = {
+        racer: Walker(terrain, runs[racer], [alpha, beta] if racer.uses_beta else [alpha], playback)
+        for racer in RACERS
+        if racer in runs
+    }
     names = {racer: Text(f"optimizers.{racer.name}") for racer in RACERS}
     shown = {
         racer: link.toggle(
@@ -262,7 +272,7 @@ def build(link: Link) -> Stage:
             ),
             Plot(
                 "slope",
-                Text("plots.slope"),
+                Text("stage.slope"),
                 flat(x_axis, axis("‖∇J‖", slopes, log=True)),
                 paths(
                     [[x, walker.swept(walker.runs.slope, slopes, log=True)] for walker in walkers.values()]

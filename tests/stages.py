@@ -95,6 +95,7 @@ def in_view(view, plot):
     return "scene" in layout or any(
         # A run that has left the plot is still shown, as an arrowhead at the edge, and so is a long bar.
         hasattr(mark, "along")
+        or getattr(mark, "tracked", False)
         or (hasattr(mark, "line") and not np.isnan(view.now(mark.y)).all())
         or (
             inside(view.now(mark.x), layout["xaxis"]).any()

@@ -61,6 +61,7 @@ class Label(Mark):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dots(Mark):
     shape: Literal["dot", "ring", "diamond", "star"] = "dot"
+    tracked: bool = False  # a single dot that becomes an arrowhead at the edge when it is out of view
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -66,8 +66,7 @@ def test_every_page_works_by_touch_on_a_phone(open_page):
         if page.get_by_role("slider").count():
             before = verdict(page)
             page.touchscreen.tap(*spot(page.get_by_role("slider").first, 0.93))
-            settle(page)
-            assert verdict(page) != before, path
+            expect(page.get_by_role("status")).not_to_have_text(before)
     page.get_by_role("link", name="Playground", exact=True).tap()
     settle(page)
     panel(page, "map").tap()

@@ -18,7 +18,9 @@ def firefox(playwright, unavailable):
 
 
 def test_the_course_works_in_firefox(firefox, app):
-    page, errors = firefox.new_page(viewport=SCREEN), []
+    # Firefox cannot emulate these preferences, and Playwright sets them unless told not to.
+    unset = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+    page, errors = firefox.new_page(viewport=SCREEN, **unset), []
     page.on("pageerror", errors.append)
     visit(page, app)
     choose(page, "Data", "iris")

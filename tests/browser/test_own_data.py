@@ -52,7 +52,8 @@ def test_pasting_typing_and_moving_points(open_page):
     page.get_by_role("textbox", name="Paste cells").press("Control+v")
     expect(page.locator(".sw-readout-value").nth(1)).to_have_text("f(x) = 2.00000x + 0")
     page.get_by_role("textbox", name="t 4").click()
-    page.keyboard.type("4\t8\t5\t10\n")
+    for key in ["4", "Tab", "8", "Tab", "5", "Tab", "1", "0", "Enter"]:
+        page.keyboard.press(key)
     expect(page.locator(".sw-readout-value").first).to_have_text("5")
     settle(page)
 

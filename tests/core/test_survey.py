@@ -25,7 +25,7 @@ from core.landscapes import (
     regression_landscape,
 )
 from core.outline import Outline
-from core.runs import RULES, run
+from core.runs import RULES, Entrant, race, run
 from core.scales import landscape_rates, relief, typical_limit
 from core.survey import survey
 
@@ -325,3 +325,12 @@ def test_the_basin_map_agrees_with_a_run_from_each_start(found):
 def test_bad_requests_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         run(survey(BOWL), *arguments)
+
+
+def test_a_race_gives_each_entrant_the_runs_it_would_have_alone():
+    found, start, alphas = survey(HILLS), [-2.6, 2.4], np.array([0.01, 0.1, 30])
+    entrants = [Entrant(rule, alphas[:, None], [0.5, 0.9]) for rule in RULES]
+    for (rule, alpha, beta), together in zip(entrants, race(found, start, entrants, 60, 0.01), strict=True):
+        alone = run(found, start, alpha, 60, rule, beta, 0.01)
+        assert together.path[:, :2] == pytest.approx(alone.path[:, :2])
+        assert (together.fate == alone.fate).all()

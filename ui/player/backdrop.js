@@ -117,7 +117,7 @@ export class Backdrop {
     this.solid = "scene" in layout;
     const { view } = this;
     if (!this.solid) {
-      this.#home = AXES.map((axis) => layout[axis].range);
+      this.#home = AXES.map((axis) => [...layout[axis].range]);
       for (const [i, [low, high]] of this.#home.entries()) {
         if (view) layout[AXES[i]].range = view.slice(2 * i, 2 * i + 2).map((share) => low + share * (high - low));
       }

@@ -82,10 +82,10 @@ export class Header {
     for (const [i, anchor] of resize(this.#nav, pages.length, () => h("a")).entries()) {
       player.show(anchor, pages[i].name);
       linkTo(player, anchor, pages[i].path);
-      const arrived = pages[i].path === player.page && anchor.ariaCurrent !== "page";
       anchor.ariaCurrent = pages[i].path === player.page ? "page" : null;
-      if (arrived) this.#nav.scrollLeft = anchor.offsetLeft - this.#nav.offsetLeft - 60;
     }
+    const current = this.#nav.querySelector("a[aria-current]");
+    if (current instanceof HTMLElement) this.#nav.scrollLeft = current.offsetLeft - this.#nav.offsetLeft - 60;
   }
 
   /**

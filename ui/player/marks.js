@@ -67,12 +67,11 @@ function area(pen, mark, values, ink) {
 function dots(pen, mark, values, ink) {
   const { context } = pen;
   const size = mark.size ?? 6;
-  const spots = linesOf(pen, mark, values)
-    .flat()
-    .filter((point) => pen.shows(point))
-    .map(pixel);
+  const points = linesOf(pen, mark, values).flat();
+  const spots = points.filter((point) => pen.shows(point)).map(pixel);
   context.beginPath();
   for (const spot of spots) pen.marker(spot, size, mark.shape);
+  if (mark.tracked && !spots.length) spots.push(pointOutside(pen, points[0], pen.centre));
   if (mark.shape === "ring") {
     Object.assign(context, { strokeStyle: ink(), lineWidth: Math.min(2, size / 2) * pen.scale });
     context.stroke();

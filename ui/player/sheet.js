@@ -6,6 +6,10 @@ import { h, Parts } from "./dom.js";
 /** @import { Control, Part, Readout, Sheet, Table, Words } from "./types.js" */
 /** @import { Player } from "./player.js" */
 
+/** Roughly how many digits wide a text is. @param {string} text */
+const width = (text) => Math.max(text.replace(/[\u3000-\uffff]/g, "00").length, 1);
+const SMALLEST_FIT = 0.66;
+
 /** @typedef {Words | Table | Control} Block */
 
 /** @param {Block} block */
@@ -62,11 +66,13 @@ function row(player, tag) {
 /** @param {Player} player @returns {Part<Table>} */
 function table(player) {
   const [head, rows] = [row(player, "th"), new Parts(h("tbody"))];
+  const element = h("table", { class: "sw-table" }, h("thead", {}, head.element), rows.element);
   return {
-    element: h("table", { class: "sw-table" }, h("thead", {}, head.element), rows.element),
+    element,
     update(spec) {
       head.update(spec.head);
       const total = spec.widths.reduce((sum, width) => sum + width, 0);
+      element.style.setProperty("--shares", String(total));
       for (const [i, cell] of head.element.querySelectorAll("th").entries()) {
         cell.style.width = total ? `${(100 * spec.widths[i]) / total}%` : "";
       }
@@ -98,6 +104,16 @@ export class SheetPanel {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
+    new ResizeObserver(() => this.#fit()).observe(this.element);
+  }
+
+  /** A sheet that is a little too full gets smaller type. One that is far too full scrolls. */
+  #fit() {
+    const { element } = this.#blocks;
+    element.style.removeProperty("--fit");
+    const fit = Math.min(element.clientHeight / element.scrollHeight, element.clientWidth / element.scrollWidth);
+    if (fit < 1 && fit > SMALLEST_FIT && !element.querySelector(".sw-grid"))
+      element.style.setProperty("--fit", String(0.97 * fit));
   }
 
   /** @param {Sheet} spec */
@@ -107,6 +123,7 @@ export class SheetPanel {
     this.element.dataset.panel = name;
     this.element.style.setProperty("--area", name);
     fill(this.player, this.#blocks, blocks, "div");
+    if (!this.player.packet.draft) queueMicrotask(() => this.#fit());
   }
 
   draw() {
@@ -141,5 +158,6 @@ export class ReadoutPart {
   draw() {
     this.player.show(this.#label, this.#spec.label);
     this.player.show(this.#value, this.#spec.value);
+    for (const part of [this.#label, this.#value]) part.style.setProperty("--length", String(width(part.textContent)));
   }
 }

@@ -12,7 +12,7 @@
 /**
  * @typedef {{kind: string, x: Numbers, y: Numbers, z?: Numbers, colour: string, size?: number,
  *   opacity?: number, dashed?: boolean, label?: Words, when?: Sweep, alarm?: Sweep, shape?: string,
- *   along?: string, dotted?: boolean, dx?: Numbers, dy?: Numbers, line?: Mark, squares?: Sweep,
+ *   along?: string, dotted?: boolean, tracked?: boolean, dx?: Numbers, dy?: Numbers, line?: Mark, squares?: Sweep,
  *   cells?: Numbers, palette?: string[]}} Mark
  */
 
