@@ -9,12 +9,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.driver import ROOT, SCREEN, chromium, serve, settle, spot, streamlit_run, visit
+from benchmarks.driver import ROOT, SCREEN, STOCK, chromium, serve, settle, spot, streamlit_run, visit
 from benchmarks.report import Row, against, print_table
 from pages import COURSE
 from ui.export import export
 
-STOCK = ROOT / "benchmarks" / "stock_app.py"
 SECONDS = 2
 
 

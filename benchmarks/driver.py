@@ -14,6 +14,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Locator, Page, Playwright, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+STOCK = ROOT / "benchmarks" / "stock_app.py"
 SCREEN = {"width": 1366, "height": 768}
 CHROMES = (
     "chromium",

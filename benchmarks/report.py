@@ -10,7 +10,13 @@ def _figure(value: float) -> str:
 
 
 def against(what: str, ours: float, baseline: float, unit: str) -> Row:
-    return what, f"{_figure(ours)} {unit}", f"{_figure(baseline)} {unit}", f"{ours / baseline:.2g}"
+    ratio = ours / baseline
+    return (
+        what,
+        f"{_figure(ours)} {unit}",
+        f"{_figure(baseline)} {unit}",
+        f"{ratio:.2f}" if ratio >= 0.1 else f"1/{1 / ratio:,.0f}",
+    )
 
 
 def print_table(rows: Iterable[Row]) -> None:

@@ -177,3 +177,23 @@ def _how_it_moves(survey: Survey, path: Floats, runs: Ints, noisy: bool) -> Ints
     wild[wild] = steady | (peaks[3] > 1e6 * peaks[:3].max(axis=0))
     fate[wild] = Fate.DIVERGED
     return fate
+
+
+class Meeting(IntEnum):
+    """How two runs on one landscape end, taken together."""
+
+    UNSETTLED = 0  # at least one is not at a minimum
+    SAME = 1
+    DIFFERENT = 2
+    LOST = 3  # at least one has diverged or is in a hole
+    FLOOR = 4  # both are on equally low floors, though maybe far apart
+
+
+def meeting(fate: Ints, minimum: Ints, minima: Minima) -> Ints:
+    """The `Meeting` of each pair of runs. The last axis holds the pair."""
+    a, b = minimum[..., 0], minimum[..., 1]
+    return np.select(
+        [(fate >= Fate.DIVERGED).any(axis=-1), (a < 0) | (b < 0), a != b, np.append(minima.floor, False)[a]],
+        [Meeting.LOST, Meeting.UNSETTLED, Meeting.DIFFERENT, Meeting.FLOOR],
+        Meeting.SAME,
+    )

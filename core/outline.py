@@ -53,7 +53,7 @@ class Outline:
         return bool(abs(np.linalg.det(self.semi_axes / np.ptp(self.box, axis=1))) < 2e-3)
 
     def rings(self, radii: ArrayLike, count: int = 73, length: float = 1) -> Floats:
-        """Level curves as (w, b, J), shaped (radii, count, 3). Radius 1 is the rim; J grows with its square."""
+        """Level curves as (w, b, J), shaped (radii, count, 3). Radius 1 is the rim."""
         radius = np.asarray(radii, dtype=np.float64)[:, None]
         angle = np.linspace(0, 2 * np.pi, count)
         if self.bowl.unique:

@@ -28,7 +28,7 @@ def decades_around(value: float, below: int, above: int) -> Floats:
 
 
 def arrows(vectors: Floats, window: Floats, reference: float) -> Floats:
-    """`vectors` resized for a plot of `window`: each keeps its direction, and shrinks gently with its size."""
+    """`vectors` resized for a plot of `window`: each keeps its direction and shrinks gently with its size."""
     widths = np.ptp(window, axis=1)
     size = np.hypot(vectors[..., 0], vectors[..., 1])
     unit = vectors / np.where(size > 0, size, 1)[..., None]

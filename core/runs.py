@@ -1,6 +1,6 @@
 """Run an optimiser on a surveyed landscape, judge every run, and make the paths fit to draw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -131,6 +131,22 @@ def race(
         )
         for lane, shape in zip(lanes, (group.shape[1:] for group in settings), strict=True)
     ]
+
+
+def winners(field: Sequence[Runs]) -> tuple[Ints, Ints, Ints]:
+    """Who is first to the best minimum or, failing that, to any: their index, fate and step (−1 for nobody).
+
+    Runs with fewer axes than others, having no β, count for every value of the rest.
+    """
+    shape = max((runs.fate.shape for runs in field), key=len)
+
+    def table(values: Iterable[Ints]) -> Ints:
+        return np.stack([np.broadcast_to(value.T, shape[::-1]).T for value in values])
+
+    fates, steps = table(runs.fate for runs in field), table(runs.converged_at for runs in field)
+    handicap = len(field[0].path) * (fates != Fate.BEST_MINIMUM)
+    first = np.where(steps >= 0, steps + handicap, np.inf).argmin(axis=0)
+    return first, np.choose(first, fates), np.choose(first, steps)
 
 
 def _side_by_side(rules: Sequence[Update], lanes: Sequence[slice]) -> Update:

@@ -24,7 +24,7 @@ class Sample(NamedTuple):
 def generated(
     truth: Callable[[Floats], Floats], count: int, noise: float, seed: int, draw: int = 0
 ) -> Sample:
-    """Noisy examples of `truth` on [0, 1]. The held-out ones stay the same whatever `count` and `draw` are."""
+    """Noisy examples of `truth` on [0, 1]. The held-out ones do not depend on `count` or `draw`."""
     held, training = np.random.default_rng([seed, 0]), np.random.default_rng([seed, 1, draw])
     # Roughly evenly spread, so that a wild fit is the model's doing and not a gap's.
     x = np.linspace(0, 1, count)

@@ -29,7 +29,7 @@ class Scaling(NamedTuple):
 
 
 def scaling_of(x: Floats, kind: str) -> Scaling:
-    """The scaling of each column of x. A constant column has no spread to divide by, so it is only shifted."""
+    """The scaling of each column of x. A constant column has no spread, so it is only shifted."""
     columns = x.reshape(len(x), -1)
     if kind == "none":
         return Scaling(np.zeros(columns.shape[1]), np.ones(columns.shape[1]))

@@ -12,6 +12,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .bowl import ROUNDING
+from .samples import Sample
 from .trajectory import progress
 
 HIGHEST_DEGREE = 15
@@ -77,8 +78,8 @@ class Study:
         triangle = np.zeros((0, HIGHEST_DEGREE + 2))
         for first in range(0, len(x), ROWS_AT_ONCE):
             rows = slice(first, first + ROWS_AT_ONCE)
-            triangle = np.linalg.qr(
-                np.vstack([triangle, np.column_stack([self.lift(x[rows]), y[rows]])]), mode="r"
+            triangle = np.asarray(
+                np.linalg.qr(np.vstack([triangle, np.column_stack([self.lift(x[rows]), y[rows]])]), mode="r")
             )
         return np.asarray(triangle / np.sqrt(len(x)))
 
@@ -99,6 +100,37 @@ class Study:
         return np.union1d(spread, self.x if len(self.x) <= 20 else [])
 
 
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """How every fit does. Arrays are shaped (degrees, penalties), and for descent also (…, steps)."""
+
+    study: Study
+    theta: Floats
+    training: Floats
+    held_out: Floats
+    lowest: float  # the held-out error of the best fit, trained by descent or solved exactly
+
+    @classmethod
+    def of(cls, sample: Sample, penalties: Floats, steps: Floats | None = None) -> "Scores":
+        study = Study(sample.x, sample.y)
+        solved = study.solved(penalties)
+        theta = solved if steps is None else study.descended(penalties, steps)
+        fits = np.concatenate([part.reshape(-1, HIGHEST_DEGREE + 1) for part in (theta, solved)])
+        held_out, shape = study.errors(fits, sample.held_x, sample.held_y), theta.shape[:-1]
+        training = study.errors(theta, sample.x, sample.y)
+        return cls(study, theta, training, held_out[: training.size].reshape(shape), float(held_out.min()))
+
+    def best_degree(self, highest: int = HIGHEST_DEGREE) -> Ints:
+        """The lowest degree, up to `highest`, whose held-out error is within 1% of the least."""
+        errors = self.held_out[: highest + 1]
+        return np.asarray((errors <= 1.01 * errors.min(axis=0)).argmax(axis=0))
+
+    @property
+    def best_penalty(self) -> Ints:
+        """For each degree, the index of the best penalty other than the first, which is none."""
+        return np.asarray(1 + self.held_out[:, 1:].argmin(axis=1))
+
+
 def judge(held_out: Floats, lowest: float, spread: float) -> Ints:
     """The `Fitness` of each fit, from held-out errors shaped (degrees, penalties[, steps]).
 
@@ -113,8 +145,3 @@ def judge(held_out: Floats, lowest: float, spread: float) -> Ints:
     overfits = simpler <= np.sqrt(errors) * np.sqrt(lowest)
     poor = np.where(overfits, Fitness.OVERFITTING, Fitness.UNDERFITTING)
     return np.where(errors <= GOOD_WITHIN * lowest, Fitness.GOOD, poor)
-
-
-def best_degrees(held_out: Floats) -> Ints:
-    """Along the first axis, the lowest degree whose held-out error is within 1% of the least."""
-    return np.asarray((held_out <= 1.01 * held_out.min(axis=0)).argmax(axis=0))

@@ -93,7 +93,7 @@ class Descent:
     @property
     def growth(self) -> Floats:
         """What each step multiplies the steepest error by, |1 − α·λmax|."""
-        return np.abs(1 - self._pulls[:, 0])
+        return np.asarray(np.abs(1 - self._pulls[:, 0]))
 
     def _reached(self, steps: ArrayLike) -> Floats:
         size = np.abs(np.append(self._offsets, self._errors * np.maximum(self.bowl.modes.steepness, 1))).max()

@@ -34,8 +34,8 @@ def build(link: Link) -> Stage:
 
     def guide(y: np.ndarray, floor: float) -> Line:
         """From the x axis up to the prediction, then across to the y axis."""
-        corners = [(area.ticks, area.ticks, AREAS[0]), (floor, y, y)]
-        xs, ys = (over(np.column_stack(np.broadcast_arrays(*values)), area) for values in corners)
+        xs = over(np.column_stack([area.ticks, area.ticks, np.full(len(y), AREAS[0])]), area)
+        ys = over(np.column_stack([np.full(len(y), floor), y, y]), area)
         return Line(xs, ys, size=1.2, dashed=True)
 
     return Stage(
@@ -69,7 +69,7 @@ def build(link: Link) -> Stage:
                 flat(
                     axis(houses.x_label, AREAS),
                     axis(Text("regression.price_class"), [-0.5, 2.5], ticks=list(enumerate(CLASSES))),
-                    points(houses.x, classify(houses.y, THRESHOLDS) - 0.06),
+                    points(houses.x, classify(houses.y, THRESHOLDS).astype(np.float64) - 0.06),
                     left=72,
                 ),
                 [

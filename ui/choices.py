@@ -45,7 +45,9 @@ def data_choice(link: Link, options: Mapping[str, Words], default: str, resets: 
 
 
 def choose_data(link: Link, default: str = "houses") -> tuple[Choice, Dataset]:
-    choice = data_choice(link, {name: Text(f"sets.{name}") for name in LINE_SETS}, default, (*FITTED, "x"))
+    choice = data_choice(
+        link, {name: Text(f"sets.{name}") for name in LINE_SETS}, default, (*FITTED, "x", "size")
+    )
     own = link.desk.dataset if choice.value == OWN else None
     return choice, own or bundled(choice.value)
 

@@ -3,6 +3,7 @@
 Live controls are axes of sweeps and never wait for Python. The others ask Python for a new stage.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -127,7 +128,7 @@ class Checks:
 
     name: str
     label: Words
-    options: list[tuple[str, Words]]
+    options: Sequence[tuple[str, Words]]
     ticked: list[str]
     several: bool
 

@@ -12,7 +12,7 @@ from ui.figures import Part, axis, flat
 from ui.marks import Colour, Line, Mark, Path
 from ui.stage import Figure, Plot
 from ui.sweep import Sweep, over
-from ui.text import Cases, Text, Tone, Words, number
+from ui.text import Cases, Field, Text, Tone, Words, number
 
 EVEN_UP_TO = 120  # steps; a longer run gets a logarithmic axis, so that its first steps stay visible
 TONES: dict[Verdict, Tone] = {
@@ -78,7 +78,7 @@ def progress_plots(
 def verdict_words(descent: Descent, alpha: Slider, steps: int) -> Words:
     """The verdict on each rate's run, with its reason."""
     needed = descent.steps_needed
-    facts = {
+    facts: dict[str, Field] = {
         "alpha": over(descent.alphas, alpha),
         "needed": over(needed, alpha),
         "distance": over(descent.distance(steps), alpha),

@@ -23,7 +23,8 @@ from core.landscapes import (
 from core.scales import Relief, far_apart_starts, relief, typical_limit
 from core.survey import Survey, survey
 from core.ticks import rounded
-from ui.controls import Choice, Control, Entry
+from ui.choices import RATES
+from ui.controls import Choice, Control, Entry, Slider
 from ui.link import Link, Range, Refusal, to_number, to_text
 from ui.text import Symbols, Text, Words
 
@@ -130,3 +131,10 @@ def choose_terrain(
     ]
     typed_choice = Choice(choice.name, choice.label, choice.options, TYPED, resets=resets)
     return [typed_choice, formula, *ranges], terrain or _typed(EXAMPLE, box)
+
+
+def choose_landscape_rate(link: Link, terrain: Terrain, rates: Floats, *, refresh: bool = False) -> Slider:
+    ticks, typed = np.union1d(rates, [terrain.rate]), Text("stage.alpha_typed")
+    return link.slider(
+        "alpha", Text("stage.alpha"), ticks, terrain.rate, allowed=RATES, typed=typed, refresh=refresh
+    )

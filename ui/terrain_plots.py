@@ -120,13 +120,13 @@ class Walker:
         return sketch(values, *self.sliders, self.playback, near=near, log=log)
 
     @cached_property
-    def place(self) -> list[Sweep]:
+    def place(self) -> tuple[Sweep, Sweep]:
         """w and b; in one dimension, w and J."""
         parameters = [
             sketch(self.steps(self.runs.path[..., i]), *self.sliders, self.playback, near=ends)
             for i, ends in enumerate(self.terrain.box)
         ]
-        return [*parameters, self.height][:2]
+        return parameters[0], parameters[1] if len(parameters) > 1 else self.height
 
     @cached_property
     def height(self) -> Sweep:

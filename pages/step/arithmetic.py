@@ -77,7 +77,7 @@ def build(link: Link) -> Stage:
         Text("step.rule_limit", steps=STEPS),
     ]
     fired = [over(stop >= 0, alpha) for stop in stops]
-    rule_rows = [
+    rule_rows: list[list[Words]] = [
         [
             rule,
             Cases(fired[i], [Text("step.never"), number(over(stops[i], alpha), "d")]),

@@ -39,7 +39,7 @@ def build(link: Link) -> Stage:
     promised, real, rises = swept(step.promised), swept(step.real), swept(step.kept < -1e-9)
     now: dict[str, Field] = {"w": w, "promised": promised, "real": real, "kept": swept(step.kept)}
     promise_label, real_label = Text("step.promised"), Text("step.real")
-    grid = np.linspace(*ENDS, 81)[:, None]
+    grid = np.linspace(ENDS[0], ENDS[1], 81)[:, None]
     parabola = curves(np.column_stack([grid, PARABOLA.cost_at(grid)])[None], paint(Colour.DATA), 2.5)
     lengths = np.abs(step.move)
 

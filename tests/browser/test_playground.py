@@ -153,7 +153,8 @@ def test_marks_land_on_plotlys_own_marker_after_a_turn_and_a_resize(open_page, t
         """async (plot, [x, y, z]) => {
           plot.querySelector(":scope > canvas").style.visibility = "hidden";
           const graph = plot.querySelector(".sw-backdrop");
-          await Plotly.addTraces(graph, {type: "scatter3d", x: [x], y: [y], z: [z], marker: {color: "#00ff00", size: 6}});
+          const marker = {color: "#00ff00", size: 6};
+          await Plotly.addTraces(graph, {type: "scatter3d", x: [x], y: [y], z: [z], marker});
           await Plotly.restyle(graph, {opacity: 0.01}, 0);
         }""",
         [w, b, cost],

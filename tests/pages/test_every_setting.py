@@ -28,8 +28,31 @@ PARTS = [
     ("polynomial", {"descent": "1"}),
     ("optimizers", {"landscape": "line"}),
 ]
-HOSTILE = ["", "nan", "inf", "-inf", "-1", "0", "1e-320", "1e-59", "1e29", "1e308", "1e999", "0.5", "2", "999999",
-           "1000001", "-1e15", "１０", "<img src=x>", "{0}", "a" * 5000, "1_1", "-1e6,1e6", "0,1e-6"]  # fmt: skip
+HOSTILE = [
+    "",
+    "nan",
+    "inf",
+    "-inf",
+    "-1",
+    "0",
+    "1e-320",
+    "1e-59",
+    "1e29",
+    "1e308",
+    "1e999",
+    "0.5",
+    "2",
+    "999999",
+    "1000001",
+    "-1e15",
+    "１０",
+    "<img src=x>",
+    "{0}",
+    "a" * 5000,
+    "1_1",
+    "-1e6,1e6",
+    "0,1e-6",
+]
 RANDOM = np.random.default_rng(5)
 OWN_DATA = {
     "one row": ([3], [7]),
@@ -115,9 +138,25 @@ def test_awkward_own_data_on_every_page_that_takes_it(kind):
 
 @pytest.mark.parametrize(
     "formula",
-    ["1", "w", "w^2", "-w^2-b^2", "1/w", "abs(w)+abs(b)", "sqrt(1-w^2-b^2)", "tan(w b)", "exp(9w)", "floor(w)+b^2",
-     "sin(20w)+sin(20b)", "1e-40(w^2+b^2)", "1e20 + w^2", "9^9^9^9", "sqrt(-1-w^2)", "exp(w^2 99)"],
-)  # fmt: skip
+    [
+        "1",
+        "w",
+        "w^2",
+        "-w^2-b^2",
+        "1/w",
+        "abs(w)+abs(b)",
+        "sqrt(1-w^2-b^2)",
+        "tan(w b)",
+        "exp(9w)",
+        "floor(w)+b^2",
+        "sin(20w)+sin(20b)",
+        "1e-40(w^2+b^2)",
+        "1e20 + w^2",
+        "9^9^9^9",
+        "sqrt(-1-w^2)",
+        "exp(w^2 99)",
+    ],
+)
 def test_awkward_formulas(formula):
     check(View("convexity", {"formula": formula, "basins": "1"}))
     check(View("optimizers", {"formula": formula}))

@@ -35,7 +35,8 @@ def test_dragging_alpha_passes_through_every_verdict_in_order():
     view = View("playground")
     assert view.verdict.startswith("<b>Converged")
     seen = []
-    for view.positions["alpha"] in range(len(view.sliders["alpha"].ticks)):
+    for index in range(len(view.sliders["alpha"].ticks)):
+        view.positions["alpha"] = index
         seen.append(view.chosen(view.stage.verdict).key.removeprefix("verdict."))
     assert len(seen) >= 100
     assert list(dict.fromkeys(seen)) == [
@@ -56,7 +57,8 @@ def test_every_verdict_on_the_slider_agrees_with_a_literal_loop(data):
         errors = np.outer(w, z) + b[:, None] - y
         w, b = w - alphas * (errors @ z) / len(y), b - alphas * errors.mean(axis=1)
     gaps = np.hypot(w - z @ y / len(y), b - y.mean())
-    for view.positions["alpha"], (alpha, gap) in enumerate(zip(alphas, gaps, strict=True)):
+    for index, (alpha, gap) in enumerate(zip(alphas, gaps, strict=True)):
+        view.positions["alpha"] = index
         assert ("Converged" in view.verdict) == (gap <= 1e-4 * y.std())
         assert ("Diverged" in view.verdict) == (alpha > 2 + 1e-9)
 

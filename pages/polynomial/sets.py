@@ -9,11 +9,9 @@ import numpy as np
 from core.arrays import Floats
 from core.ranges import padded
 from core.samples import TRUTHS, Sample, generated, split
-from core.ticks import spaced_rows
 from data.bundled import seattle
 from ui.choices import bundled, choose_seed, data_choice
 from ui.controls import Control
-from ui.dataset import DRAWN_POINTS
 from ui.desk import OWN
 from ui.link import Link
 from ui.text import Text, Words
@@ -33,11 +31,6 @@ class CurvedSet:
     y_range: Floats
     spread: float  # the variance of y
     most_points: int
-
-    @staticmethod
-    def drawn(sample: Sample) -> tuple[Floats, Floats]:
-        rows = spaced_rows(len(sample.held_x), DRAWN_POINTS)
-        return sample.held_x[rows], sample.held_y[rows]
 
 
 def choose_curved_set(link: Link) -> tuple[list[Control], CurvedSet]:
