@@ -95,13 +95,13 @@ def megabytes(server: Server) -> float:
 def measure() -> Iterator[Row]:
     with serve(streamlit_run(STOCK)) as stock:
         arrive(stock, "", lambda seat: {}, size=1)
-        stock_time, stock_bytes = arrive(stock, "", lambda seat: {})
+        stock_time, stock_bytes = sorted(arrive(stock, "", lambda seat: {}) for _ in range(3))[1]
         stock_memory = megabytes(stock)
     with serve() as app:
         _, size = arrive(app, "", lambda seat: {}, size=1)
         yield against("Websocket traffic of a first view", size / 1000, stock_bytes / 1000, "KB")
         for lesson in COURSE:
-            same, _ = arrive(app, lesson.path, lambda seat: {})
+            same, _ = sorted(arrive(app, lesson.path, lambda seat: {}) for _ in range(3))[1]
             yield against(f"100 open `/{lesson.path}`", same, stock_time, "s")
             different, _ = arrive(
                 app, lesson.path, lambda seat: {"alpha": f"0.1{seat:02}1", "seed": str(seat)}

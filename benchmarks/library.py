@@ -55,7 +55,7 @@ def per_example_loop(x: list[float], y: list[float], alpha: float, steps: int) -
 def _core() -> Iterator[Row]:
     x, y = houses()
     loop = milliseconds(lambda: per_example_loop(x.tolist(), y.tolist(), 9.5e-8, 100_000), 3)
-    ours = milliseconds(lambda: descend(x, y, 9.5e-8, 100_000), 201)
+    ours = milliseconds(lambda: descend(x, y, 9.5e-8, 100_000), 1001)
     yield against("`descend`, the lesson's run, against a per-example loop", ours, loop, "ms")
     for rows in (50, 1_000_000):
         x, y = np.random.default_rng(rows).normal(size=(2, rows))

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from benchmarks.report import print_table
 from data import read_table, to_csv
 
 REPEATS = 3
@@ -82,5 +83,4 @@ def measure() -> list[tuple[str, str, str, str]]:
 
 
 if __name__ == "__main__":
-    for row in measure():
-        print(*row, sep=" | ")
+    print_table(measure())

@@ -15,19 +15,20 @@ LARGEST_VALUE = 1e60
 def finite(name: str, values: ArrayLike) -> Floats:
     """Return `values` as float64, or raise a ValueError that says what is wrong with `name`."""
     try:
-        if np.iscomplexobj(values):
+        array = np.asarray(values)
+        if array.dtype.kind == "c":
             raise TypeError
-        array = np.asarray(values, dtype=np.float64)
+        array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(f"{name} must hold only real numbers, in rows of equal length") from None
     if array.size == 0:
         raise ValueError(f"{name} is empty")
-    if not np.isfinite(array).all():
-        row = f" in row {np.argwhere(~np.isfinite(array))[0][0]}" if array.ndim else ""
-        raise ValueError(f"{name} must be finite, but has a NaN or an infinity{row}")
-    if np.abs(array).max() > LARGEST_VALUE:
+    if (np.abs(array).max() if array.ndim else abs(float(array))) <= LARGEST_VALUE:
+        return array
+    if np.isfinite(array).all():
         raise ValueError(f"{name} is too large: values must lie within ±{LARGEST_VALUE:g}")
-    return array
+    row = f" in row {np.argwhere(~np.isfinite(array))[0][0]}" if array.ndim else ""
+    raise ValueError(f"{name} must be finite, but has a NaN or an infinity{row}")
 
 
 def examples(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
@@ -45,6 +46,6 @@ def examples(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 def whole(name: str, value: float, least: int, most: float) -> int:
     """Return `value` as an int, or raise a ValueError unless it is a whole number in range."""
     number = finite(name, value)
-    if number.ndim or number != np.floor(number) or not least <= number <= most:
+    if number.ndim or not float(number).is_integer() or not least <= float(number) <= most:
         raise ValueError(f"{name} must be a whole number from {least} to {most:,.0f}, not {value}")
     return int(number)

@@ -25,6 +25,24 @@ class Modes(NamedTuple):
     mixing: Floats  # splits the residual Bθ − c among the modes
 
 
+def _split(centred: Floats) -> tuple[Floats, Floats, float]:
+    """From the rows x₁ … xₙ, y: the spread of x, the part of y that x explains, and the square of the rest."""
+    if len(centred) == 2:  # one feature is its own basis
+        x_part, y_part = centred[:1].T, centred[1]
+        size = np.sqrt(centred[0] @ centred[0])
+        basis = x_part / size if size else x_part[:, :0]
+    else:
+        triangle = np.linalg.qr(centred.T, mode="r")
+        x_part, y_part = triangle[:, :-1], triangle[:, -1]
+        # Rank is judged on columns of equal size, so that a feature's units cannot hide it.
+        sizes = np.linalg.norm(x_part, axis=0)
+        basis, strengths, _ = np.linalg.svd(x_part / np.where(sizes > 0, sizes, 1), full_matrices=False)
+        basis = basis[:, strengths > ROUNDING * len(sizes) * np.sqrt(centred.shape[1])]
+    explained = y_part @ basis
+    rest = y_part - basis @ explained
+    return basis.T @ x_part, explained, float(rest @ rest)
+
+
 @dataclass(frozen=True, eq=False)
 class Bowl:
     x_mean: Floats
@@ -35,22 +53,18 @@ class Bowl:
 
     @classmethod
     def of(cls, x: ArrayLike, y: ArrayLike) -> Self:
-        columns = np.column_stack(examples(x, y))
-        m = len(columns)
-        # Centring on the first example before the mean keeps a constant column exactly zero.
-        centred = columns - columns[0]
-        offset = centred.mean(axis=0)
-        means = columns[0] + offset
-        triangle = np.linalg.qr(centred - offset, mode="r") / np.sqrt(m)
-        x_part, y_part = triangle[:, :-1], triangle[:, -1]
-        # Rank is judged on columns of equal size, so that a feature's units cannot hide it.
-        sizes = np.linalg.norm(x_part, axis=0)
-        basis, strengths, _ = np.linalg.svd(x_part / np.where(sizes > 0, sizes, 1), full_matrices=False)
-        basis = basis[:, strengths > ROUNDING * len(sizes) * np.sqrt(m)]
-        explained = basis.T @ y_part
-        missed = float(np.linalg.norm(y_part - basis @ explained))
-        exact = missed <= ROUNDING * np.linalg.norm(y_part)
-        return cls(means[:-1], basis.T @ x_part, float(means[-1]), explained, 0.0 if exact else missed**2 / 2)
+        features, targets = examples(x, y)
+        # One row per variable: NumPy is far quicker along rows. Centring on the first example before
+        # the mean keeps a constant feature exactly zero.
+        centred = np.concatenate([features.T, targets[None]])
+        first, m = centred[:, :1].copy(), len(targets)
+        centred -= first
+        offset = centred.sum(axis=1, keepdims=True) / m
+        centred -= offset
+        means = (first + offset)[:, 0]
+        spread, explained, missed = _split(centred / m**0.5)
+        exact = missed <= ROUNDING**2 * (missed + explained @ explained)
+        return cls(means[:-1], spread, float(means[-1]), explained, 0.0 if exact else missed / 2)
 
     def rescaled(self, shift: ArrayLike, scale: ArrayLike) -> Self:
         """The bowl of the same examples after x → (x − shift) / scale."""
@@ -61,18 +75,19 @@ class Bowl:
     def _system(self) -> tuple[Floats, Floats]:
         matrix = np.zeros((len(self.x_spread) + 1, len(self.x_mean) + 1))
         matrix[0, :-1], matrix[0, -1], matrix[1:, :-1] = self.x_mean, 1, self.x_spread
-        return matrix, np.append(self.y_mean, self.y_explained)
+        return matrix, np.concatenate([[self.y_mean], self.y_explained])
 
     @cached_property
     def modes(self) -> Modes:
         # B's singular values, unlike the Hessian's eigenvalues, keep their digits however narrow the
         # bowl is, provided that its largest rows and columns come first.
         matrix, _ = self._system
-        rows, columns = np.argsort(-np.abs(matrix).max(axis=1)), np.argsort(-np.abs(matrix).max(axis=0))
+        sizes = -np.abs(matrix)
+        rows, columns = sizes.min(axis=1).argsort(), sizes.min(axis=0).argsort()
         right, steepness, left = np.linalg.svd(matrix[rows][:, columns].T, full_matrices=False)
-        return Modes(right.T[:, np.argsort(columns)], steepness, left.T[np.argsort(rows)])
+        return Modes(right[columns.argsort()].T, steepness, left.T[rows.argsort()])
 
-    @property
+    @cached_property
     def curvatures(self) -> Floats:
         """The Hessian's non-zero eigenvalues, from λmax down."""
         return self.modes.steepness**2

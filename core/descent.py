@@ -56,7 +56,9 @@ def _theta(bowl: Bowl, w: ArrayLike, b: float) -> Floats:
     weights, intercept, n = finite("w", w).reshape(-1), finite("b", b), len(bowl.x_mean)
     if len(weights) not in (1, n) or intercept.size != 1:
         raise ValueError(f"x has {n} feature(s), so w needs {n} value(s) and b needs one")
-    return np.append(weights * np.ones(n), intercept)
+    theta = np.empty(n + 1)
+    theta[:-1], theta[-1:] = weights, intercept
+    return theta
 
 
 def cost(x: ArrayLike, y: ArrayLike, w: ArrayLike, b: float) -> float:

@@ -4,6 +4,7 @@ Along each of the bowl's axes one update multiplies the remaining error by (1 �
 multiply it by (1 − αλ)ᵏ. That is all there is to crawling, zigzagging and diverging.
 """
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -96,8 +97,8 @@ class Descent:
         return np.asarray(np.abs(1 - self._pulls[:, 0]))
 
     def _reached(self, steps: ArrayLike) -> Floats:
-        size = np.abs(np.append(self._offsets, self._errors * np.maximum(self.bowl.modes.steepness, 1))).max()
-        headroom = max(np.log(CEILING) - np.log(max(size, 1 / CEILING)), 0)
+        sizes = np.abs(self._errors) * np.maximum(self.bowl.modes.steepness, 1 / self.bowl.modes.steepness)
+        headroom = max(math.log(CEILING) - math.log(max(sizes.max(), 1 / CEILING)), 0)
         last = np.floor(headroom / np.maximum(self._log_factors.max(axis=1), 1e-300))
         return np.asarray(np.minimum(steps, last[:, None]))
 
@@ -113,9 +114,12 @@ class Descent:
     @cached_property
     def _shares(self) -> Floats:
         """Each mode's squared share of the starting gap: row 0 in parameters, row 1 in predictions."""
-        reach = max(np.linalg.norm(self.bowl.bottom(self.start)), np.linalg.norm(self._offsets))
-        spread = self.bowl.y_spread or np.linalg.norm(self._errors)
-        return np.stack([self._offsets / (reach or 1), self._errors / (spread or 1)]) ** 2
+        bottom = self.start - self._offsets @ self.bowl.modes.directions
+        squares = np.array([self._offsets, self._errors]) ** 2
+        journey, gap = squares.sum(axis=1)
+        return np.asarray(
+            squares / [[max(bottom @ bottom, journey) or 1], [self.bowl.y_spread**2 or gap or 1]]
+        )
 
     def _shares_after(self, steps: int) -> Floats:
         # Capped: by then a diverging run's gap is beyond any use, and must not overflow.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Any
 
 from ui.catalogue import LANGUAGES
@@ -17,7 +17,10 @@ from ui.text import Text
 # Settings that only the player reads. They pass through links but never change a stage.
 PLAYER_SETTINGS = ("theme", "present", "scene", "reveal", "view")
 # When a class opens one link together, one visitor builds its stage and the rest wait for that.
-_BUILDING = [Lock() for _ in range(64)]
+_BUILDING = [Lock() for _ in range(512)]
+# Threads that build at once only fight over the interpreter, and take up to three times as long in all.
+# Own data has a queue of its own, so that one large table never holds up the class.
+_BUNDLED_DATA, _OWN_DATA = Lock(), Semaphore(2)
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,8 @@ def render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) 
     """`language` is the browser's; the link's own `lang` overrides it."""
     personal = lesson.on_event is not None or link.query.get("data") == OWN
     if personal or link.draft or link.previous is not None:
-        return _render(course, lesson, link, language)
+        with _OWN_DATA if personal else _BUNDLED_DATA:
+            return _render(course, lesson, link, language)
     settings = tuple(sorted(item for item in link.query.items() if item[0] not in PLAYER_SETTINGS))
     key = (course, lesson, settings, language, link.desk.dataset is not None)
     with _BUILDING[hash(key) % len(_BUILDING)]:
@@ -46,7 +50,8 @@ def _shared(
     offer_own: bool,
 ) -> Rendered:
     # Built without the visitor's desk, so their data cannot reach the shared cache.
-    return _render(course, lesson, Link(dict(settings), offer_own=offer_own), language)
+    with _BUNDLED_DATA:
+        return _render(course, lesson, Link(dict(settings), offer_own=offer_own), language)
 
 
 def _render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) -> Rendered:

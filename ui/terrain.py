@@ -57,6 +57,10 @@ class Terrain:
     def box(self) -> Floats:
         return np.array(self.survey.landscape.box, dtype=np.float64)
 
+    def affordable(self, count: int) -> int:
+        """`count` runs, or fewer on a formula so long that they would take the server a second."""
+        return count if self.effort < 40 else count * 2 // 5
+
     @cached_property
     def relief(self) -> Relief:
         return relief(self.survey, 57 if len(self.box) == 2 else 161)

@@ -52,7 +52,7 @@ def build(link: Link) -> Stage:
     basins = link.toggle("basins", Text("convexity.basins"), live=False)
     mapped = basins.value == "1"
     # The sine fit also sweeps whole curves, so it takes fewer rates.
-    rates = landscape_rates(terrain.survey, 72 if terrain.name == "sine" else 100)
+    rates = landscape_rates(terrain.survey, 72 if terrain.name == "sine" else terrain.affordable(100))
     alpha = choose_landscape_rate(link, terrain, rates, refresh=mapped)
     playback = link.playback(SHOWN_STEPS)
     starts = np.array(

@@ -55,7 +55,9 @@ def build(link: Link) -> Stage:
         batch_controls, sampling = _choose_sampling(link, dataset)
         ground.insert(1, data)
         schedule += batch_controls
-    alpha = choose_landscape_rate(link, terrain, landscape_rates(terrain.survey, 40, adaptive=True))
+    alpha = choose_landscape_rate(
+        link, terrain, landscape_rates(terrain.survey, terrain.affordable(40), adaptive=True)
+    )
     beta = link.slider("beta", Text("optimizers.beta"), BETAS, 0.85, allowed=(0, 0.999))
     playback = link.playback(SHOWN_STEPS)
     start = choose_start(link, terrain.box, terrain.starts[-1])

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ Event = Mapping[str, Any]
 EXAMPLE = Worksheet.of(Table.of(["x", "y"], [np.arange(1.0, 9), [2.4, 2.9, 4.3, 4.4, 5.9, 6.1, 7.6, 7.9]]))
 PREVIEW_COLUMNS = 8
 UNDO_STEPS, UNDO_CELLS = 30, 4_000_000
+_READING = Lock()  # one file at a time: reading takes many times a file's size in memory
 
 
 def previewed(sheet: Worksheet) -> list[Name]:
@@ -23,7 +25,8 @@ def previewed(sheet: Worksheet) -> list[Name]:
 
 
 def _read(sheet: Worksheet, event: Event) -> Worksheet:
-    return Worksheet.of(read_table(base64.b64decode(event["content"])))
+    with _READING:
+        return Worksheet.of(read_table(base64.b64decode(event["content"])))
 
 
 def _ticked(sheet: Worksheet, event: Event) -> list[Name]:
