@@ -26,13 +26,13 @@ class Modes(NamedTuple):
 
 
 def _split(centred: Floats) -> tuple[Floats, Floats, float]:
-    """From the rows x₁ … xₙ, y: the spread of x, the part of y that x explains, and the square of the rest."""
+    """From rows x₁ … xₙ, y: the spread of x, the part of y that x explains, and the rest squared."""
     if len(centred) == 2:  # one feature is its own basis
         x_part, y_part = centred[:1].T, centred[1]
         size = np.sqrt(centred[0] @ centred[0])
         basis = x_part / size if size else x_part[:, :0]
     else:
-        triangle = np.linalg.qr(centred.T, mode="r")
+        triangle = np.asarray(np.linalg.qr(centred.T, mode="r"))
         x_part, y_part = triangle[:, :-1], triangle[:, -1]
         # Rank is judged on columns of equal size, so that a feature's units cannot hide it.
         sizes = np.linalg.norm(x_part, axis=0)

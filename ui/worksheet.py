@@ -19,7 +19,9 @@ BLANK_WINDOW = np.array([[0.0, 10.0], [0.0, 10.0]])
 
 
 def told(message: Note | TableError) -> Text:
-    return Text(message.key, **message.fields)
+    """The reader's numbers are all counts, so they are printed in full."""
+    counts = {name: f"{value:,}" for name, value in message.fields.items() if isinstance(value, int)}
+    return Text(message.key, **message.fields | counts)
 
 
 @dataclass(frozen=True, eq=False)
