@@ -8,7 +8,7 @@ from benchmarks.driver import ROOT, SCREEN, chromium, hold, serve, spot, visit
 
 # Shares of the slider's track, and how many milliseconds to stay on each.
 FRAMES = {
-    0.613: 1600,
+    0.635: 1600,
     0.15: 700,
     0.28: 500,
     0.42: 500,

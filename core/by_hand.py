@@ -10,6 +10,11 @@ from .loop import Gradient, Theta, Update, walk
 from .optimizers import plain
 
 
+def residuals(x: Sequence[Sequence[int]], y: Sequence[int], theta: Theta) -> Theta:
+    """f(x) − y for each θ and example. Fractions stay exact."""
+    return np.asarray(theta[..., :-1] @ np.transpose(x) + theta[..., -1:] - y)
+
+
 def exact_steps(
     x: Sequence[Sequence[int]], y: Sequence[int], alpha: Fraction, steps: int
 ) -> tuple[Theta, Theta]:
@@ -17,8 +22,7 @@ def exact_steps(
     inputs = np.array([[*map(Fraction, row), Fraction(1)] for row in x])
 
     def gradient(theta: Theta) -> Theta:
-        errors = theta @ inputs.T - np.array(y)
-        return np.asarray(errors @ inputs / len(y))
+        return np.asarray(residuals(x, y, theta) @ inputs / len(y))
 
     path = walk(gradient, 0 * inputs[0], plain(np.array(alpha)), steps)
     return path, gradient(path)

@@ -120,5 +120,5 @@ class Outline:
         return _box(self.bowl.bottom(), half)
 
     def shows(self, theta: Floats) -> bool:
-        """Whether θ is in the window, give or take the rounding of a point dropped on its edge."""
-        return bool((np.abs(theta - self.bowl.bottom()) <= 0.51 * np.ptp(self.window(), axis=1)).all())
+        """Whether θ is in the window, or in the strip that a wider or taller plot adds to it."""
+        return bool((np.abs(theta - self.bowl.bottom()) <= 0.85 * np.ptp(self.window(), axis=1)).all())

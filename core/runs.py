@@ -1,6 +1,6 @@
 """Run an optimiser on a surveyed landscape, judge every run, and make the paths fit to draw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -133,20 +133,23 @@ def race(
     ]
 
 
-def winners(field: Sequence[Runs]) -> tuple[Ints, Ints, Ints]:
-    """Who is first to the best minimum or, failing that, to any: their index, fate and step (−1 for nobody).
+def winners(field: Sequence[Runs]) -> Ints:
+    """Who is first to the best minimum or, failing that, to any, for every choice of who takes part.
 
+    The result has one leading axis (out, in) for each entrant, and is `len(field)` where nobody arrives.
     Runs with fewer axes than others, having no β, count for every value of the rest.
     """
-    shape = max((runs.fate.shape for runs in field), key=len)
-
-    def table(values: Iterable[Ints]) -> Ints:
-        return np.stack([np.broadcast_to(value.T, shape[::-1]).T for value in values])
-
-    fates, steps = table(runs.fate for runs in field), table(runs.converged_at for runs in field)
-    handicap = len(field[0].path) * (fates != Fate.BEST_MINIMUM)
-    first = np.where(steps >= 0, steps + handicap, np.inf).argmin(axis=0)
-    return first, np.choose(first, fates), np.choose(first, steps)
+    shape, steps = max((runs.fate.shape for runs in field), key=len), len(field[0].path)
+    earliest, winner = np.full(shape, np.inf), np.full(shape, len(field))
+    for index, runs in reversed(list(enumerate(field))):
+        time = np.where(
+            runs.converged_at >= 0, runs.converged_at + steps * (runs.fate != Fate.BEST_MINIMUM), np.inf
+        )
+        time = np.broadcast_to(time.T, shape[::-1]).T
+        wins = (time <= earliest) & np.isfinite(time)
+        earliest = np.stack([earliest, np.where(wins, time, earliest)])
+        winner = np.stack([winner, np.where(wins, index, winner)])
+    return winner
 
 
 def _side_by_side(rules: Sequence[Update], lanes: Sequence[slice]) -> Update:

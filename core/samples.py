@@ -39,6 +39,12 @@ def generated(
 
 
 def split(x: Floats, y: Floats, count: int, seed: int, draw: int = 0) -> Sample:
-    """`count` rows to train on, with every other row held out."""
-    chosen = np.random.default_rng([seed, 1, draw]).choice(len(x), count, replace=False)
+    """Of rows in order of x, `count` to train on and the rest held out.
+
+    The first and last rows train, and one from each equal stretch between, so that the held-out error
+    measures overfitting and not extrapolation.
+    """
+    edges = np.linspace(1, len(x) - 1, count - 1).round().astype(np.int64)
+    between = np.random.default_rng([seed, 1, draw]).integers(edges[:-1], edges[1:])
+    chosen = np.array([0, *between, len(x) - 1])
     return Sample(x[chosen], y[chosen], np.delete(x, chosen), np.delete(y, chosen))

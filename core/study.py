@@ -24,6 +24,8 @@ class Fitness(IntEnum):
     UNDERFITTING = 0
     GOOD = 1
     OVERFITTING = 2
+    EXACT = 3  # good, and with next to no error
+    UNINFORMED = 4  # as good as any, but none is much better than guessing the mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,4 +146,5 @@ def judge(held_out: Floats, lowest: float, spread: float) -> Ints:
         simpler = np.minimum.accumulate(simpler, axis=2)
     overfits = simpler <= np.sqrt(errors) * np.sqrt(lowest)
     poor = np.where(overfits, Fitness.OVERFITTING, Fitness.UNDERFITTING)
-    return np.where(errors <= GOOD_WITHIN * lowest, Fitness.GOOD, poor)
+    good = Fitness.UNINFORMED if lowest > 0.75 * spread / 2 > 0 else Fitness.GOOD
+    return np.where(errors <= GOOD_WITHIN * lowest, np.where(held_out < slack, Fitness.EXACT, good), poor)

@@ -43,6 +43,9 @@ class Survey:
         above = self.heights[self.heights > self.heights[0]]
         return float(above[len(above) // 2] - above[len(above) // 50]) if above.size else 0.0
 
+    def below_everything(self, cost: Floats) -> Mask:
+        return np.asarray(cost < self.minima.cost.min(initial=self.heights[0]) - self.depth / 2)
+
     def tidied(self, cost: Floats) -> Floats:
         """A minimum at J = 0 is found with leftover digits that mean nothing."""
         return np.where(np.abs(cost) < 1e-9 * self.depth, 0, cost)

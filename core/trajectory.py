@@ -88,8 +88,8 @@ class Descent:
 
     @property
     def zigzags(self) -> Ints:
-        """1 for each rate whose steps jump across the valley, α·λmax > 1."""
-        return (self._pulls[:, 0] > 1 + AT_LIMIT).astype(np.int64)
+        """1 for each rate whose steps visibly jump across the valley: by more than 30% of the last."""
+        return (self._pulls[:, 0] > 1.3).astype(np.int64)
 
     @property
     def growth(self) -> Floats:
@@ -116,9 +116,10 @@ class Descent:
         """Each mode's squared share of the starting gap: row 0 in parameters, row 1 in predictions."""
         bottom = self.start - self._offsets @ self.bowl.modes.directions
         squares = np.array([self._offsets, self._errors]) ** 2
+        # A minimum at zero has no size to measure by, so a thousandth of the journey stands in.
         journey, gap = squares.sum(axis=1)
         return np.asarray(
-            squares / [[max(bottom @ bottom, journey) or 1], [self.bowl.y_spread**2 or gap or 1]]
+            squares / [[max(bottom @ bottom, 1e-6 * journey) or 1], [self.bowl.y_spread**2 or gap or 1]]
         )
 
     def _shares_after(self, steps: int) -> Floats:
@@ -126,7 +127,7 @@ class Descent:
         return self._shares * np.exp(np.minimum(2 * steps * self._log_factors, 100))[:, None]
 
     def distance(self, steps: int) -> Floats:
-        """How far (w, b) still is from the minimum, relative to the minimum's own size or the journey."""
+        """How far (w, b) still is from the minimum, relative to the minimum's own size."""
         return np.asarray(np.sqrt(self._shares_after(steps)[:, 0].sum(axis=1)))
 
     @property

@@ -70,7 +70,7 @@ def build(link: Link) -> Stage:
                     axis(houses.x_label, AREAS),
                     axis(Text("regression.price_class"), [-0.5, 2.5], ticks=list(enumerate(CLASSES))),
                     points(houses.x, classify(houses.y, THRESHOLDS).astype(np.float64) - 0.06),
-                    left=72,
+                    left=82,
                 ),
                 [
                     Line(spans, np.repeat(np.arange(3.0), 2).reshape(3, 2)),
@@ -115,7 +115,7 @@ LESSON = Lesson(
     "regression",
     build,
     questions=[
-        Question("grow", answer=0, show={"area": "2600"}),
+        Question("grow", answer=0, hides=["class"], show={"area": "2600"}),
         Question("big", answer=1, show={"area": "5000"}),
         Question("double", answer=0, show={"area": "4000"}),
     ],

@@ -11,7 +11,7 @@ from core.ticks import shown_steps
 from core.trajectory import Verdict
 from ui.choices import bundled, choose_data
 from ui.dataset import Dataset
-from ui.figures import axis, empty_scene, flat, solid
+from ui.figures import axis, empty_scene, flat, solid, to_scale
 from ui.line_plots import best_line, data_figure, data_title, line_formula, shape_note
 from ui.link import Link
 from ui.marks import Area, Colour, Dots, Label, Line, Mark, Path
@@ -110,10 +110,12 @@ def build(link: Link) -> Stage:
             Plot(
                 "map",
                 Text("scaling.map"),
-                flat(
-                    *(
-                        axis(name, padded(ends, 0.1))
-                        for name, ends in zip("wb", round_bowl.window(1.1), strict=True)
+                to_scale(
+                    flat(
+                        *(
+                            axis(name, padded(ends, 0.1))
+                            for name, ends in zip("wb", round_bowl.window(1.1), strict=True)
+                        )
                     )
                 ),
                 [shaded(runs.rings), outlined(runs.rings), star(runs.bottom), Path(w, b)],
@@ -211,9 +213,13 @@ LESSON = Lesson(
     "scaling",
     build,
     questions=[
-        Question("done", answer=2, setup={"step": "30"}, show={}),
-        Question("few", answer=0, show={"morph": "100"}),
-        Question("units", answer=1, setup={"morph": "100", "step": "0"}, show={"morph": "100"}),
+        Question(
+            "done", answer=2, hides=["readouts", "needed", "map", "trough"], setup={"step": "30"}, show={}
+        ),
+        Question("few", answer=0, hides=["needed"], show={"morph": "100"}),
+        Question(
+            "units", answer=1, hides=["readouts"], setup={"morph": "100"}, show={"morph": "100", "step": "18"}
+        ),
     ],
     facts=facts,
 )

@@ -57,16 +57,23 @@ def choose_scaling(link: Link, default: str = "minmax") -> Choice:
     return link.choice("scaling", Text("stage.scaling"), options, default, resets=FITTED)
 
 
-def choose_rate(link: Link, bowl: Bowl, share_of_limit: float = 0.27) -> Slider:
+def choose_rate(link: Link, bowl: Bowl) -> Slider:
     return link.slider(
         "alpha",
         Text("stage.alpha"),
         rate_ticks(bowl.limit, bowl.best_rate),
-        share_of_limit * bowl.limit,
+        0.31 * bowl.limit,
         allowed=RATES,
         typed=Text("stage.alpha_typed"),
         notches=[
-            Notch(bowl.best_rate, Text("stage.best_rate", value=bowl.best_rate), Colour.OPTIMUM),
+            Notch(
+                bowl.best_rate,
+                Text(
+                    "stage.best_rate" if bowl.condition < 1000 else "stage.best_at_limit",
+                    value=bowl.best_rate,
+                ),
+                Colour.OPTIMUM,
+            ),
             Notch(bowl.limit, Text("stage.limit", value=bowl.limit), Colour.DANGER),
         ],
     )

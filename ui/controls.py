@@ -74,7 +74,7 @@ class Entry:
     label: Words
     text: str
     width: int = 7  # characters
-    hint: str = ""
+    hint: Words = ""
     resets: tuple[str, ...] = ()
 
 

@@ -67,6 +67,12 @@ def flat(x: Part, y: Part, *traces: Part, left: float = 54) -> Figure:
     return {"data": list(traces) or [{"type": "scatter", "x": [], "y": []}], "layout": layout}
 
 
+def to_scale(figure: Figure) -> Figure:
+    """Gives both axes one scale, so that circles are round and the gradient is square to the contours."""
+    figure["layout"]["yaxis"]["scaleanchor"] = "x"
+    return figure
+
+
 def without_axes(figure: Figure) -> Figure:
     """A flat figure as a thumbnail."""
     layout = figure["layout"]
@@ -85,6 +91,7 @@ def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: floa
         "showbackground": False,
         "showspikes": False,
         "nticks": 4,
+        "minexponent": 3,
         "tickfont": {"size": 11},
         "tickangle": 0,
     }

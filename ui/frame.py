@@ -38,12 +38,16 @@ def frame(course: Sequence[Lesson], lesson: Lesson, language: str) -> tuple[str,
             "title": say("title"),
             "lead": say("lead"),
             "prose": say("prose") if has("prose") else None,
+            "formula": say("formula") if has("formula") else "",
             "questions": [wording(question) for question in lesson.questions],
             "course": [
                 {
                     "path": page.path,
                     "name": Text(f"{page.name}.nav"),
-                    "scenes": [{"setup": scene.setup, "show": scene.show} for scene in page.questions],
+                    "scenes": [
+                        {"setup": scene.setup, "show": scene.show, "hides": scene.hides}
+                        for scene in page.questions
+                    ],
                 }
                 for page in course
             ],

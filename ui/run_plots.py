@@ -103,6 +103,6 @@ def verdict_words(descent: Descent, alpha: Slider, steps: int) -> Words:
             either(Verdict.CONVERGED, "_zigzag", descent.zigzags & (needed > 1)),
             either(Verdict.UNFINISHED, "_for_ever", np.isinf(needed)),
             either(Verdict.OSCILLATING, "_for_ever", np.isinf(needed)),
-            say(Verdict.DIVERGED),
+            either(Verdict.DIVERGED, "_fast", descent.growth >= 2),
         ],
     )

@@ -87,11 +87,12 @@ class Question:
     answer: int
     show: Mapping[str, str]
     setup: Mapping[str, str] = field(default_factory=dict)
+    hides: Sequence[str] = ()  # panels, or "readouts", that would give the answer away
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A page. Its catalogue topic `name` holds `nav`, `title`, `lead` and, for a lesson, `prose`."""
+    """A page. Its catalogue topic `name` holds `nav`, `title`, `lead` and, for a lesson, `prose` and `formula`."""
 
     name: str
     path: str

@@ -120,7 +120,9 @@ def choose_terrain(
     box = link.read("w_range", _parse_range, USUAL_RANGE), link.read("b_range", _parse_range, USUAL_RANGE)
     terrain = link.read(TYPED, lambda text: _typed(text, box), None)
     text = link.query[TYPED] if terrain else EXAMPLE * (choice.value == TYPED)
-    formula = Entry(TYPED, "J(w, b) =", text, width=19, hint=EXAMPLE, resets=("landscape", *FITTED))
+    formula = Entry(
+        TYPED, "J(w, b) =", text, width=19, hint=Text("terrain.type_one"), resets=("landscape", *FITTED)
+    )
     if not text:
         return [choice, formula], None if choice.value in others else built_in(choice.value)
     ranges = [

@@ -79,7 +79,7 @@ def ground_figure(terrain: Terrain, *, filled: bool = True) -> Figure:
 
 
 def minima_marks(terrain: Terrain, *, height: bool) -> list[Mark]:
-    """Stars for the best minima and rings for the local ones."""
+    """Stars for the best minima and diamonds for the local ones."""
     found = terrain.survey
     minima, best = found.minima, minimum_fates(found, found.minima) == Fate.BEST_MINIMUM
     shown = found.landscape.contains(minima.theta) & (np.arange(len(minima)) < MOST_MINIMA_MARKED)
@@ -87,8 +87,8 @@ def minima_marks(terrain: Terrain, *, height: bool) -> list[Mark]:
     marks: list[Mark] = []
     if (stars := places[shown & best]).size:
         marks.append(Dots(*stars.T, colour=Colour.OPTIMUM, shape="star", size=9))
-    if (rings := places[shown & ~best]).size:
-        marks.append(Dots(*rings.T, colour=Colour.INK, shape="ring", size=7 if len(rings) < 10 else 3))
+    if (others := places[shown & ~best]).size:
+        marks.append(Dots(*others.T, colour=Colour.INK, shape="diamond", size=7 if len(others) < 10 else 2.5))
     return marks
 
 
@@ -150,4 +150,9 @@ class Walker:
         cases: list[Words] = [
             Text(f"fate.{fate.name.lower()}_{length}", **facts).toned(TONES[fate]) for fate in Fate
         ]
-        return Cases(over(self.fate, *self.sliders), cases)
+        # On a landscape with no bottom, a run leaves for good although every step goes down.
+        falling = (self.fate == Fate.DIVERGED) & self.terrain.survey.below_everything(
+            self.own(self.runs.cost[-1])
+        )
+        cases.append(Text(f"fate.falling_{length}").toned("danger"))
+        return Cases(over(np.where(falling, len(Fate), self.fate), *self.sliders), cases)

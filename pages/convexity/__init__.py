@@ -103,9 +103,21 @@ LESSON = Lesson(
     "convexity",
     build,
     questions=[
-        Question("balls", answer=1, setup={"part": "curve", "step": "0"}, show={"part": "curve"}),
-        Question("tell", answer=2, setup={"step": "0"}, show={"basins": "1"}),
-        Question("ridge", answer=1, setup={"landscape": "saddle", "step": "0"}, show={"landscape": "saddle"}),
+        Question(
+            "balls",
+            answer=1,
+            hides=["readouts"],
+            setup={"part": "curve", "step": "0"},
+            show={"part": "curve"},
+        ),
+        Question("tell", answer=2, hides=["readouts"], setup={"step": "0"}, show={"basins": "1"}),
+        Question(
+            "ridge",
+            answer=1,
+            hides=["readouts"],
+            setup={"landscape": "saddle", "step": "0"},
+            show={"landscape": "saddle"},
+        ),
     ],
     facts=facts,
 )

@@ -21,8 +21,8 @@ from ui.text import Field, Text
 # Four kinds of run: each one's share of the stability limit, and the verdict whose colour it takes.
 CHARACTERS = {
     "small": (0.004, Verdict.UNFINISHED),
-    "good": (0.45, Verdict.CONVERGED),
-    "zigzag": (0.95, Verdict.OSCILLATING),
+    "good": (0.6, Verdict.CONVERGED),
+    "zigzag": (0.985, Verdict.OSCILLATING),
     "diverging": (1.03, Verdict.DIVERGED),
 }
 MOST_PINS = 3
@@ -109,8 +109,20 @@ LESSON = Lesson(
     "learning-rate",
     build,
     questions=[
-        Question("tenth", answer=1, setup={"alpha": "1"}, show={"alpha": "0.1", "pins": "1"}),
-        Question("edge", answer=2, setup={"alpha": "1.74"}, show={"alpha": "1.8", "pins": "1.74"}),
+        Question(
+            "tenth",
+            answer=1,
+            hides=["ladder", "cliff"],
+            setup={"alpha": "1"},
+            show={"alpha": "0.1", "pins": "1"},
+        ),
+        Question(
+            "edge",
+            answer=2,
+            hides=["cliff", "zigzag"],
+            setup={"alpha": "1.74"},
+            show={"alpha": "1.8", "pins": "1.74"},
+        ),
         Question("raw", answer=2, show={"scaling": "none", "alpha": "0.001"}),
     ],
     facts=facts,

@@ -52,7 +52,7 @@ def ladder_table(rungs: Descent, steps: int) -> Table:
     if rungs.alphas[RUNGS - 1] < 1:
         # The usual ladder goes on to 1, and every rung of that is past the limit too.
         rows[RUNGS - 1][0] = Text("rate.rungs_up", alpha=rungs.alphas[RUNGS - 1])
-    return Table(["α", Text("rate.verdict"), Text("stage.steps")], rows, [1.18, 1.1, 0.92])
+    return Table(["α", Text("rate.verdict"), Text("rate.steps")], rows, [1.18, 1.1, 0.92])
 
 
 def cliff_plot(descent: Descent, alpha: Slider) -> Plot:
@@ -102,5 +102,9 @@ def rung_curves(
     figure = flat(x_axis, axis(label, decades_around(yours[0, 0], 9 if name == "cost" else 7, 1), log=True))
     described = Text("rate.curves_described", name=label, first=yours[0, 0], now=current)
     return Plot(
-        name, Text(f"rate.{name}"), figure, [*marks, Path(x, current, size=2.4, dotted=False)], described
+        name,
+        Text(f"rate.{name}"),
+        figure,
+        [*marks[::-1], Path(x, current, size=2.4, dotted=False)],
+        described,
     )

@@ -31,7 +31,7 @@ def _only(*names: str) -> dict[str, str]:
 PRESETS = {
     "valley": {"landscape": "narrow", "alpha": "0.35", "beta": "0.7"} | _only("batch", "momentum"),
     "shallow": {"landscape": "hills", "alpha": "0.1", "beta": "0.85"} | _only("batch", "momentum"),
-    "noise": {"landscape": "line", "alpha": "0.1"} | _only("batch", "mini", "single"),
+    "noise": {"landscape": "line", "alpha": "0.3"} | _only("batch", "mini", "single"),
 }
 
 
@@ -46,7 +46,9 @@ def _choose_sampling(link: Link, dataset: Dataset) -> tuple[list[Control], Sampl
 
 def build(link: Link) -> Stage:
     ground, terrain = choose_terrain(link, "hills", {"line": Text("terrain.line")})
-    decay_choice, decay = link.pick("decay", Text("optimizers.decay"), [0, 0.01, 0.05, 0.2, 1], 0, (0, 100))
+    decay_choice, decay = link.pick(
+        "decay", Text("optimizers.decay"), [0, 0.01, 0.03, 0.1, 0.3, 1], 0, (0, 100)
+    )
     schedule: list[Control] = [decay_choice]
     sampling = None
     if terrain is None:
@@ -82,7 +84,7 @@ def build(link: Link) -> Stage:
         ],
         layout=Layout(["surface map cost", "results results slope"], columns=[1.3, 1.4, 1], rows=[1.55, 1]),
         panels=[*race_plots(walkers, shown, start, outline), results(walkers, shown, sampling)],
-        verdict=verdict(walkers),
+        verdict=verdict(walkers, shown),
         note=shape_note(sampling.dataset, outline) if sampling and outline else "",
     )
 
@@ -108,7 +110,7 @@ LESSON = Lesson(
     questions=[
         Question("valley", answer=0, setup=PRESETS["valley"] | {"beta": "0"}, show=PRESETS["valley"]),
         Question("shallow", answer=1, setup=PRESETS["shallow"] | {"beta": "0"}, show=PRESETS["shallow"]),
-        Question("noise", answer=2, setup=PRESETS["noise"], show=PRESETS["noise"] | {"decay": "0.05"}),
+        Question("noise", answer=2, setup=PRESETS["noise"], show=PRESETS["noise"] | {"decay": "0.1"}),
     ],
     facts=facts,
 )

@@ -1,6 +1,7 @@
 """The race as plots, a table of results, and a verdict."""
 
 from collections.abc import Callable, Mapping
+from itertools import starmap
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from core.fates import Fate
 from core.outline import Outline
 from core.ranges import decades_around
 from core.runs import winners
-from pages.optimizers.racers import BATCH, MOMENTUM, Racer, Sampling
+from pages.optimizers.racers import BATCH, MOMENTUM, SINGLE, Racer, Sampling
 from ui.controls import Handle, Toggle
 from ui.figures import axis, flat
 from ui.line_plots import bowl_figure, bowl_rings, map_figure
@@ -27,10 +28,9 @@ from ui.terrain_plots import (
     slope_range,
     surface_figure,
 )
-from ui.text import Cases, Field, Symbols, Text, Tone, Words, joined, number
+from ui.text import Cases, Symbols, Text, Words, joined, number
 
 Walkers = Mapping[Racer, Walker]
-HEADLINES: dict[str, Tone] = {"first": "good", "trapped": "warn", "nobody": "slow"}
 
 
 def choose_shown(link: Link, racer: Racer) -> Toggle:
@@ -123,7 +123,7 @@ def results(walkers: Walkers, shown: Mapping[Racer, Toggle], sampling: Sampling 
             ),
         ]
 
-    widths = {"optimiser": 1.7, "rule": 4.5, "outcome": 1.5, "steps": 0.65} | (
+    widths = {"optimiser": 1.9, "rule": 4.4, "outcome": 1.5, "steps": 0.65} | (
         {"examples": 0.95} if sampling else {}
     )
     head = [Text(f"optimizers.head_{name}") for name in widths]
@@ -132,18 +132,31 @@ def results(walkers: Walkers, shown: Mapping[Racer, Toggle], sampling: Sampling 
     )
 
 
-def verdict(walkers: Walkers) -> Words:
-    sliders = walkers[MOMENTUM].sliders
-    winner, fate, step = winners([walker.runs for walker in walkers.values()])
-    facts: dict[str, Field] = {
-        "winner": Cases(over(winner, *sliders), [racer.label for racer in walkers]),
-        "step": over(step, *sliders),
-        "steps": STEPS,
-        "plain": walkers[BATCH].outcome("long"),
-        "momentum": walkers[MOMENTUM].outcome("long"),
-    }
-    compared = Text("optimizers.compared", **facts)
+def verdict(walkers: Walkers, shown: Mapping[Racer, Toggle]) -> Words:
+    """The first of the ticked racers, and how plain and stochastic descent compare."""
+
+    def others(winner: Racer | None) -> list[Words]:
+        return [
+            Cases(
+                shown[racer].on,
+                ["", Text("optimizers.also", name=racer.label, fate=walkers[racer].outcome("long"))],
+            )
+            for racer in (BATCH, SINGLE)
+            if racer in walkers and racer != winner
+        ]
+
+    def won(racer: Racer, walker: Walker) -> Words:
+        trapped, first = (
+            joined(Text(f"optimizers.{key}", winner=racer.label, step=walker.arrival), *others(racer))
+            for key in ("trapped", "first")
+        )
+        return Cases(
+            over(walker.fate == Fate.BEST_MINIMUM, *walker.sliders),
+            [trapped.toned("warn"), first.toned("good")],
+        )
+
+    nobody = joined(Text("optimizers.nobody", steps=STEPS), *others(None)).toned("slow")
+    winner = winners([walker.runs for walker in walkers.values()])
     return Cases(
-        over(np.where(step < 0, 2, fate != Fate.BEST_MINIMUM), *sliders),
-        [joined(Text(f"optimizers.{key}", **facts), compared).toned(tone) for key, tone in HEADLINES.items()],
+        over(winner, *shown.values(), *walkers[MOMENTUM].sliders), [*starmap(won, walkers.items()), nobody]
     )

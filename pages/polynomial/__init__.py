@@ -17,7 +17,13 @@ from ui.text import Cases, Field, Text, Tone, joined
 PENALTIES = np.append(0, ladder(3, 25))
 # Descent adds a third slider, so its sweep takes coarser penalties.
 DESCENT_PENALTIES, DESCENT_STEPS = np.append(0, ladder(3, 19)[::2]), ladder(3e8, 19)
-TONES: dict[str, Tone] = {"underfitting": "slow", "good": "good", "overfitting": "danger"}  # by Fitness
+TONES: dict[str, Tone] = {
+    "underfitting": "slow",
+    "good": "good",
+    "overfitting": "danger",
+    "exact": "good",
+    "uninformed": "warn",
+}  # by Fitness
 
 
 def _remedies(scores: Scores, most_points: int, sliders: list[Slider]) -> list[Control]:
@@ -82,7 +88,7 @@ def build(link: Link) -> Stage:
 
 def facts() -> Mapping[str, Field]:
     def scores(count: int) -> Scores:
-        return Scores.of(choose_curved_set(Link({"points": str(count)}))[1].sample(0), np.array([0, 3e-4]))
+        return Scores.of(choose_curved_set(Link({"points": str(count)}))[1].sample(0), np.array([0, 3e-3]))
 
     few, many = scores(12), scores(MOST_POINTS)
     return {
@@ -100,9 +106,9 @@ LESSON = Lesson(
     "polynomial",
     build,
     questions=[
-        Question("through", answer=2, show=WILD),
+        Question("through", answer=2, hides=["errors"], show=WILD),
         Question("data", answer=0, setup=WILD, show=WILD | {"points": str(MOST_POINTS)}),
-        Question("tax", answer=1, setup=WILD, show=WILD | {"penalty": "0.0003"}),
+        Question("tax", answer=1, setup=WILD, show=WILD | {"penalty": "0.003"}),
     ],
     facts=facts,
 )

@@ -67,16 +67,15 @@ def errors_plot(scores: Scores, spread: float, sliders: Sequence[Slider], now: F
     d, best = over(DEGREES, degree), scores.best_degree()
 
     def against_degree(errors: Floats, colour: Colour, label: Words) -> list[Mark]:
-        shown = np.clip(errors, ends[0], ends[1])
         return [
             Line(
                 DEGREES,
-                over(np.moveaxis(shown, 0, -1), *rest),
+                over(np.moveaxis(errors, 0, -1), *rest),
                 colour=colour,
                 size=2,
                 dashed=colour == Colour.OTHER,
             ),
-            Dots(d, over(shown, *sliders), colour=colour, size=5, label=label),
+            Dots(d, over(errors, *sliders), colour=colour, size=5, tracked=True, label=label),
         ]
 
     at_best = over(np.clip(np.choose(best, scores.held_out), ends[0], ends[1]), *rest)
@@ -94,8 +93,8 @@ def errors_plot(scores: Scores, spread: float, sliders: Sequence[Slider], now: F
                 size=9,
                 label=Text("polynomial.best"),
             ),
-            *against_degree(scores.training, Colour.DATA, Text("polynomial.training")),
             *against_degree(scores.held_out, Colour.OTHER, Text("polynomial.held_out")),
+            *against_degree(scores.training, Colour.DATA, Text("polynomial.training")),
         ],
         Text("polynomial.errors_described", best=over(best, *rest), **now),
     )

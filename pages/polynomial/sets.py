@@ -48,7 +48,8 @@ def choose_curved_set(link: Link) -> tuple[list[Control], CurvedSet]:
     )
     fresh, seed = choose_seed(link, Text("polynomial.fresh"))
     if real:
-        sample = partial(split, real.x, real.y, int(count), seed)
+        order = real.kept("order", lambda: np.argsort(real.x, kind="stable"))
+        sample = partial(split, real.x[order], real.y[order], int(count), seed)
         ranges = padded(real.x, 0.03), padded(real.y, 0.2)
         return [choice, points, fresh], CurvedSet(
             sample, None, real.x_label, real.y_label, *ranges, real.bowl.y_spread**2, most

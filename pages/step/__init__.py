@@ -34,8 +34,14 @@ LESSON = Lesson(
     "step",
     build,
     questions=[
-        Question("always", answer=1, show={"alpha": "1.1"}),
-        Question("next", answer=2, setup={"part": "arithmetic"}, show={"part": "arithmetic", "step": "1"}),
+        Question("always", answer=1, hides=["drops"], show={"alpha": "1.1"}),
+        Question(
+            "next",
+            answer=2,
+            hides=["update", "rules"],
+            setup={"part": "arithmetic"},
+            show={"part": "arithmetic", "step": "1"},
+        ),
         Question("turn", answer=1, setup={"part": "order", "step": "0"}, show={"part": "order", "step": "1"}),
     ],
     facts=facts,

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from core.bowl import Bowl
-from core.by_hand import exact_steps
+from core.by_hand import exact_steps, residuals
 from core.ranges import decades_around
 from core.stopping import COST_CHANGE, SMALL_GRADIENT, stopping_steps
 from core.ticks import shown_steps
@@ -96,12 +96,17 @@ def build(link: Link) -> Stage:
         )
         for i, (stop, at) in enumerate(zip(stops, stop_costs, strict=True))
     ]
-    examples = Table(["x₁", "x₂", "y"], [[*map(str, row), str(y)] for row, y in zip(X, Y, strict=True)])
+    exact_errors, errors = residuals(X, Y, paths), residuals(X, Y, states.theta[:, shown])
+    examples = Table(
+        ["x₁", "x₂", "y", "r = f − y"],
+        [[*map(str, [*X[i], y]), cell(exact_errors[..., i], errors[..., i])] for i, y in enumerate(Y)],
+        [0.4, 0.4, 0.4, 1.7],
+    )
 
     return Stage(
         controls=[alpha, playback],
         layout=Layout(
-            ["examples update update", "cost cost rules"], columns=[0.6, 0.65, 1.3], rows=[1, 1.25]
+            ["examples update update", "cost cost rules"], columns=[0.8, 0.45, 1.3], rows=[1, 1.15]
         ),
         panels=[
             Sheet("examples", Text("step.examples"), [examples, Text("step.hand_model")], large=True),
@@ -109,7 +114,8 @@ def build(link: Link) -> Stage:
                 "update",
                 Text("step.update"),
                 [
-                    Table(head, updates, [0.5, 2, 0.4, 2, 1.5, 2.3]),
+                    Table(head, updates, [0.45, 1.7, 0.3, 1.7, 1.15, 1.9]),
+                    Text("step.from_residuals"),
                     Text("step.cost_change", cost=cost, next=next_cost),
                 ],
                 large=True,

@@ -27,7 +27,7 @@ def test_every_page_fits_the_screen_and_every_slider_is_live(open_page, language
 
 def test_predict_then_see_and_the_way_back(open_page):
     page = open_page("/regression")
-    page.get_by_role("button", name="Next question").click()
+    page.get_by_role("button", name="Next", exact=True).click()
     page.get_by_role("button", name="About 950").click()
     expect(page.locator(".sw-why")).to_contain_text("Not quite. 0.1345 × 5,000 + 71.27 ≈ 743.9")
     expect(page.get_by_role("status")).to_contain_text("5,000 sq ft: 743.9")

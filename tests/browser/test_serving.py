@@ -105,4 +105,4 @@ def test_the_exported_course_works_from_disk(open_page, tmp_path, language, dive
             settle(page)
             assert (page.locator(".sw-notice").count(), bool(verdict(page))) == (0, True)
             assert query(page).items() >= question.show.items()
-            page.locator(".sw-next").click()
+            page.locator(".sw-next").last.click()

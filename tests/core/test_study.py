@@ -39,11 +39,14 @@ def test_training_by_descent_is_the_literal_loop(degree, penalty):
 def test_a_split_uses_every_row_once_and_held_out_points_do_not_move_the_training_ones():
     x = np.arange(50.0)
     sample = split(x, -x, 12, seed=3)
+    assert sample.x[[0, -1]].tolist() == [0, 49]
     assert sorted([*sample.x, *sample.held_x]) == x.tolist()
     assert (generated(TRUTHS["sine"], 9, 0.1, 3).held_y == generated(TRUTHS["sine"], 99, 0.1, 3).held_y).all()
 
 
 def test_a_fit_overfits_only_when_a_simpler_one_does_better():
     held_out = np.array([[9.0], [10], [1], [1.2], [8]])
-    under, good, over = Fitness
+    under, good, over, exact, uninformed = Fitness
     assert judge(held_out, 1, 10).ravel().tolist() == [under, under, good, good, over]
+    assert judge(held_out, 1, 2)[2] == uninformed
+    assert judge(held_out / 1e9, 1e-9, 10)[2] == exact

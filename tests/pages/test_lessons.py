@@ -40,7 +40,7 @@ def test_dragging_alpha_passes_through_every_verdict_in_order():
         seen.append(view.chosen(view.stage.verdict).key.removeprefix("verdict."))
     assert len(seen) >= 100
     assert list(dict.fromkeys(seen)) == [
-        "unfinished", "converged", "converged_zigzag", "oscillating", "oscillating_for_ever", "diverged",
+        "unfinished", "converged", "converged_zigzag", "oscillating", "oscillating_for_ever", "diverged", "diverged_fast",
     ]  # fmt: skip
 
 
@@ -154,5 +154,27 @@ def test_the_race_counts_steps_and_examples():
         row[0].split(">")[-1]: row[2:] for row in cells(View("optimizers", {"landscape": "line"}), "results")
     }
     assert len(rows) == 7
-    assert int(rows["Batch"][2]) == 47 * int(rows["Batch"][1])
-    assert rows["Stochastic"] == ["never settles", "–", "–"]
+    assert int(rows["Plain (batch)"][2]) == 47 * int(rows["Plain (batch)"][1])
+    assert rows["Stochastic"] == ["jittering", "–", "–"]
+
+
+def test_the_races_verdict_ranks_only_the_ticked_racers():
+    valley = {"landscape": "narrow", "alpha": "0.35", "beta": "0.7"}
+    verdicts = [
+        View("optimizers", valley | dict.fromkeys(out, "0")).verdict
+        for out in ([], ["adam"], ["adam", "momentum"])
+    ]
+    assert [verdict.split(" is first")[0] for verdict in verdicts] == [
+        "<b>Adam",
+        "<b>Momentum",
+        "<b>Plain (batch)",
+    ]
+    assert (
+        "None has settled"
+        in View("optimizers", valley | {"adam": "0", "momentum": "0", "batch": "0"}).verdict
+    )
+
+
+def test_a_slope_with_no_bottom_is_not_blamed_on_alpha():
+    assert "downhill for ever" in View("convexity", {"formula": "w + b"}).verdict
+    assert "has diverged" in View("convexity", {"landscape": "himmelblau", "alpha": "0.07"}).verdict

@@ -51,7 +51,7 @@ def roll(name, alpha=None, rule="plain", beta=0, starts=None):
 
 
 def jitter(query):
-    view = View("optimizers", {"landscape": "line", "alpha": "0.1"} | query)
+    view = View("optimizers", {"landscape": "line", "alpha": "0.3"} | query)
     single = view.panels["cost"].marks[2]
     return view.now(single.y, along="step")[-12:].mean()
 
@@ -91,7 +91,7 @@ def raw():
 def tax():
     (training, held), (taxed_training, taxed_held) = (
         polynomial_errors(12, 11),
-        polynomial_errors(12, 11, 3e-4),
+        polynomial_errors(12, 11, 3e-3),
     )
     return which(
         taxed_training < training, taxed_held < held and taxed_training > training, taxed_held > held
@@ -149,7 +149,7 @@ ORACLES = {
     "optimizers.shallow": lambda: [Fate.LOCAL_MINIMUM, Fate.BEST_MINIMUM, Fate.DIVERGED].index(
         roll("hills", 0.1, "momentum", 0.85).fate[1]
     ),
-    "optimizers.noise": lambda: np.argmin([jitter({}), jitter({"alpha": "0.3"}), jitter({"decay": "0.05"})]),
+    "optimizers.noise": lambda: np.argmin([jitter({}), jitter({"alpha": "0.6"}), jitter({"decay": "0.1"})]),
 }
 QUESTIONS = [(lesson, question) for lesson in COURSE for question in lesson.questions]
 

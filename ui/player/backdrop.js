@@ -9,7 +9,7 @@ import { toHtml } from "./words.js";
 /** @import { Player } from "./player.js" */
 
 const SCALED = ["size", "width", "l", "r", "t", "b", "standoff"];
-const SCENE_ASPECT = 1.2;
+const SCENE_ASPECT = 1.27;
 const AXES = ["xaxis", "yaxis"];
 const stacked = matchMedia("(max-width: 860px), (pointer: coarse)");
 const plotly = () => /** @type {any} */ (globalThis).Plotly;

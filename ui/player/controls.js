@@ -77,7 +77,7 @@ function entry(player) {
     update(spec) {
       player.show(label, spec.label);
       box.style.width = `calc(${spec.width}ch + 1.1em)`;
-      box.placeholder = spec.hint;
+      box.placeholder = player.plain(spec.hint);
       // What was refused stays in the box, so that it can be mended.
       const refused = spec.name in player.packet.corrections && document.activeElement === box;
       box.ariaInvalid = String(refused);

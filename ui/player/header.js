@@ -23,7 +23,8 @@ export function linkTo(player, anchor, page) {
 export class Header {
   #nav = h("nav");
   #tools = h("div", { class: "sw-tools" });
-  element = h("header", {}, h("span", { class: "sw-brand" }, "Slopewalk"), this.#nav, this.#tools);
+  #formula = h("span", { class: "sw-formula" });
+  element = h("header", {}, h("span", { class: "sw-brand" }, "Slopewalk"), this.#nav, this.#formula, this.#tools);
   dialog = h("dialog");
   #summary = h("summary", { class: "sw-icon" });
   #files = h("div");
@@ -53,6 +54,7 @@ export class Header {
     const { frame, backend } = player;
     document.documentElement.lang = frame.language;
     document.title = player.plain(frame.title);
+    player.show(this.#formula, frame.formula);
     this.#updateCourse();
     for (const [name, button] of Object.entries(buttons)) title(button, player.word(name));
     buttons.present.setAttribute("aria-pressed", String(player.settings.all.present === "1"));

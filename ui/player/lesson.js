@@ -2,6 +2,7 @@
 
 import { arrange, h, resize } from "./dom.js";
 import { linkTo } from "./header.js";
+import { sameStage } from "./settings.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -16,10 +17,11 @@ export class Lesson {
   #why = h("span");
   #reveal = h("p", { class: "sw-why", "aria-live": "polite" }, this.#outcome, " ", this.#why);
   #next = h("button", { type: "button", class: "sw-next" });
+  #setUp = h("button", { type: "button", class: "sw-next sw-set-up" });
   #question = h(
     "section",
     { class: "sw-question" },
-    h("div", { class: "sw-question-head" }, this.#count, this.#next),
+    h("div", { class: "sw-question-head" }, this.#count, this.#setUp, this.#next),
     this.#ask,
     this.#options,
     this.#reveal,
@@ -40,6 +42,7 @@ export class Lesson {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
+    this.#setUp.onclick = () => this.#stage(player.page, this.#scene, false);
     this.#next.onclick = () => this.#stage(player.page, (this.#scene + 1) % player.frame.questions.length, false);
   }
 
@@ -50,6 +53,14 @@ export class Lesson {
 
   get #revealed() {
     return this.player.settings.all.reveal === "1";
+  }
+
+  /** What must stay hidden while a question stands on its own stage. Any change to the stage lifts that. */
+  get hidden() {
+    const { settings, frame, page } = this.player;
+    const scene = frame.course.find(({ path }) => path === page)?.scenes[this.#scene];
+    const asking = scene && "scene" in settings.all && !this.#revealed;
+    return asking && sameStage({ ...settings.carried, ...scene.setup }, settings.all) ? scene.hides : null;
   }
 
   update() {
@@ -72,6 +83,7 @@ export class Lesson {
     if (!this.#revealed) this.#guess = null;
     player.show(this.#count, { ...words.question, fields: { n: this.#scene + 1, of: questions.length } });
     player.show(this.#next, words.next_question);
+    player.show(this.#setUp, words.set_up);
     this.#next.hidden = questions.length < 2;
     player.show(this.#ask, ask);
     for (const [i, button] of resize(this.#options, options.length, () => h("button", { type: "button" })).entries()) {

@@ -115,7 +115,7 @@ function path(pen, mark, values, ink) {
   const blend = mark.along === "step" && index + 1 < points.length ? values.blend : 0;
   const head = blend ? between(points[index], points[index + 1], blend) : points[index];
   const width = mark.size ?? 2.2;
-  pen.stroke([points.slice(index)], ink(0.3), width * 0.6, mark.dashed);
+  if (!values.veiled) pen.stroke([points.slice(index)], ink(0.3), width * 0.6, mark.dashed);
   pen.stroke([[...points.slice(0, index + 1), head]], ink(), width, mark.dashed);
   context.beginPath();
   let last = [Infinity, Infinity];
@@ -159,16 +159,16 @@ function stems(pen, mark, values, ink) {
   const height = 4 * (box.bottom - box.top);
   /** @type {Homogeneous[][]} */
   const segments = linesOf(pen, mark, values)[0].map(([x, y]) => {
-    const reach = between(from, to, (x - from[0]) / (to[0] - from[0]))[1] - y;
-    return [
-      [x, y, 1],
-      [x, y + Math.max(-height, Math.min(reach, height)), 1],
-    ];
+    const onLine = between(from, to, (x - from[0]) / (to[0] - from[0]))[1];
+    return [y, onLine].map((end) => [x, Math.max(box.top - height, Math.min(end, box.bottom + height)), 1]);
   });
   if (mark.squares && values.current(mark.squares)) {
     context.fillStyle = ink(Math.min(0.4, 1.4 / Math.sqrt(segments.length)));
     pen.within(() => {
-      for (const [[x, y], [, end]] of segments) context.fillRect(x, y, end - y, end - y);
+      for (const [[x, y], [, end]] of segments) {
+        // Towards the middle, where there is room for the whole square.
+        context.fillRect(x, y, Math.abs(end - y) * (x < pen.centre[0] ? 1 : -1), end - y);
+      }
     });
   }
   pen.stroke(segments, ink(), mark.size ?? 1);
@@ -220,14 +220,15 @@ const PAINTERS = {
  * @param {Values} values
  */
 export function paintMarks(pen, marks, values) {
-  /** @type {[string, Pixel, string][]} */
+  /** @type {[string, Pixel, string, boolean][]} */
   const labels = [];
   for (const mark of marks) {
     if (mark.when && !values.current(mark.when)) continue;
     const colour = mark.alarm && values.current(mark.alarm) ? "danger" : mark.colour;
     const ink = (opacity = 1) => pen.theme.colour(colour, opacity * (mark.opacity ?? 1));
     const spot = PAINTERS[mark.kind](pen, mark, values, ink);
-    if (spot && mark.label) labels.push([toPlain(mark.label, values), spot, pen.theme.colour(colour)]);
+    if (spot && mark.label)
+      labels.push([toPlain(mark.label, values), spot, pen.theme.colour(colour), mark.kind === "Line"]);
   }
   for (const label of labels) pen.label(...label);
 }

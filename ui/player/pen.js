@@ -190,12 +190,13 @@ export class Pen {
    * @param {string} text
    * @param {Pixel} at
    * @param {string} colour
+   * @param {boolean} optional a line's label stays beside its end, or is left out where lines crowd together
    */
-  label(text, [x, y], colour) {
+  label(text, [x, y], colour, optional) {
     const { context, scale, box } = this;
     context.font = `600 ${13 * scale}px ${this.theme.font}`;
     const [width, height] = [context.measureText(text).width, 15 * scale];
-    const places = SIDES.map(([across, down]) => {
+    const places = SIDES.slice(0, optional ? 4 : undefined).map(([across, down]) => {
       const left = Math.max(
         box.left + 2,
         Math.min(x + across * 8 * scale + ((across - 1) * width) / 2, box.right - width - 2),
@@ -210,7 +211,8 @@ export class Pen {
       );
       return { left, top, overlap };
     });
-    const { left, top } = places.reduce((best, place) => (place.overlap < best.overlap - 1 ? place : best));
+    const { left, top, overlap } = places.reduce((best, place) => (place.overlap < best.overlap - 1 ? place : best));
+    if (optional && overlap > 0.3 * width * height) return;
     this.#taken.push([left, top, left + width, top + height]);
     Object.assign(context, { textBaseline: "middle", lineJoin: "round", lineWidth: 3.5 * scale, fillStyle: colour });
     context.strokeStyle = this.theme.colour("paper", 0.85);

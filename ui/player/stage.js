@@ -127,8 +127,15 @@ export class StageView {
   }
 
   draw() {
+    const { lesson, values, frame } = this.player;
+    const { hidden } = lesson;
+    values.veiled = hidden !== null;
+    this.element.classList.toggle("sw-asking", values.veiled);
+    for (const part of [...this.#panels.element.children, this.#readouts.element]) {
+      part.classList.toggle("sw-veiled", (hidden ?? []).includes(part.getAttribute("data-panel") ?? "readouts"));
+    }
     for (const parts of [this.#choices, this.#sliders, this.#panels, this.#readouts]) parts.draw();
-    this.player.show(this.#sentence, this.spec.verdict);
+    this.player.show(this.#sentence, hidden ? frame.words.predict_first : this.spec.verdict);
     const tone = this.#sentence.dataset.tone ?? "";
     if (this.element.dataset.verdict !== tone) this.element.dataset.verdict = tone;
     // Screen readers hear the verdict and the plots' descriptions once the controls come to rest.

@@ -20,7 +20,7 @@
 /** @typedef {{value: number, label: Words, colour: string}} Notch */
 /** @typedef {Control & {ticks: Sweep, index: number, notches: Notch[], typed?: Words, refresh?: boolean}} Slider */
 /** @typedef {Control & {options: [string, Words][], value: string, live?: boolean, resets: string[]}} Choice */
-/** @typedef {Control & {text: string, width: number, hint: string, resets: string[]}} Entry */
+/** @typedef {Control & {text: string, width: number, hint: Words, resets: string[]}} Entry */
 /** @typedef {Control & {sets: Record<string, string | Sweep>, page?: string, current?: boolean}} Button */
 /** @typedef {Control & {takes: string, hint?: Words, limit?: number, too_large?: Words}} Action */
 /** @typedef {Control & {options: [string, Words][], ticked: string[], several?: boolean}} Checks */
@@ -41,9 +41,9 @@
  */
 
 /** @typedef {{ask: Words, options: Words[], answer: number, why: Words}} Question */
-/** @typedef {{path: string, name: Words, scenes: {setup: Settings, show: Settings}[]}} Page */
+/** @typedef {{path: string, name: Words, scenes: {setup: Settings, show: Settings, hides: string[]}[]}} Page */
 /**
- * @typedef {{language: string, page: string, title: Words, lead: Words, prose: Words | null,
+ * @typedef {{language: string, page: string, title: Words, lead: Words, prose: Words | null, formula: Words,
  *   questions: Question[], course: Page[], words: Record<string, Text>}} Frame
  */
 

@@ -14,6 +14,8 @@ export class Values {
   positions = {};
   /** How far playback is on its way from the current step to the next, from 0 to 1. */
   blend = 0;
+  /** While a question is asked, the steps still to come are not drawn. */
+  veiled = false;
   /** @type {WeakMap<Sweep, any>} */
   #decoded = new WeakMap();
 
