@@ -64,11 +64,15 @@ def build(link: Link) -> Stage:
         return [Walker(ground, runs, [alpha], playback, which) for which in range(2)]
 
     bowl, land = walkers(terrain.bowl), walkers(terrain)
+    side = "extra" if terrain.name == "sine" else "slope"
     upper = "bowl_map land_map" if part == "curve" else "bowl land"
 
     return Stage(
         controls=[*controls, basins, alpha, playback],
         layout=Layout([f"{upper} slope", "bowl_map land_map extra"], columns=[1.3, 1.3, 1], rows=[1.3, 1]),
+        projected=None
+        if part == "curve"
+        else Layout([f"bowl land land_map {side}"], columns=[1, 1.15, 1.15, 0.85], rows=[1]),
         panels=[
             *ground_plots("bowl", bowl, starts),
             *ground_plots("land", land, starts, basins=mapped),

@@ -101,7 +101,7 @@ def errors_plot(scores: Scores, spread: float, sliders: Sequence[Slider], now: F
 
 
 def weights_plot(scores: Scores, spread: float, sliders: Sequence[Slider], now: Facts) -> Plot:
-    ends, sizes = decades_around(spread**0.5, 3, 5), np.abs(scores.theta[..., 1:])
+    ends, sizes = decades_around(spread**0.5, 3, 6), np.abs(scores.theta[..., 1:])
     used = DEGREES[1:] <= DEGREES.reshape(-1, *[1] * len(sliders))
     # A weight too small for the axis keeps a stub, and a huge one runs off the top.
     bars = sketch(np.where(used, np.maximum(sizes, 1.5 * ends[0]), np.nan), *sliders, near=ends, log=True)

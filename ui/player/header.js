@@ -57,7 +57,7 @@ export class Header {
     player.show(this.#formula, frame.formula);
     this.#updateCourse();
     for (const [name, button] of Object.entries(buttons)) title(button, player.word(name));
-    buttons.present.setAttribute("aria-pressed", String(player.settings.all.present === "1"));
+    buttons.present.setAttribute("aria-pressed", String(player.presenting));
     title(this.#summary, player.word("download"));
     const files = [["view", frame.words.download_view], ...player.stage.spec.downloads];
     for (const [i, button] of resize(this.#files, files.length, () => h("button", { type: "button" })).entries()) {
@@ -100,7 +100,7 @@ export class Header {
   }
 
   togglePresenting() {
-    this.#set("present", this.player.settings.all.present === "1" ? null : "1");
+    this.#set("present", this.player.presenting ? null : "1");
   }
 
   #copyLink() {

@@ -9,12 +9,11 @@ export function listenForKeys(player) {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const target = event.target instanceof Element ? event.target : document.body;
-    const presenting = player.settings.all.present === "1";
     const { playback } = player.stage;
     /** @param {string} selector */
     const outside = (selector) => !target.matches(`${TYPING}, ${selector}`);
     // A clicker must work wherever the last click left the focus.
-    const clicker = presenting || outside("input, .sw-prose, .sw-blocks");
+    const clicker = player.presenting || outside("input, .sw-prose, .sw-blocks");
     /** @type {Record<string, [boolean, () => void]>} */
     const keys = {
       PageDown: [clicker, () => player.lesson.advance(1)],

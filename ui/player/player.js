@@ -60,6 +60,10 @@ export class Player {
     return toPlain(words, this.values);
   }
 
+  get presenting() {
+    return this.settings.all.present === "1";
+  }
+
   /** One of the player's own words, as plain text. @param {string} key */
   word(key) {
     return this.plain(this.frame.words[key]);

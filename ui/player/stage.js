@@ -73,7 +73,8 @@ export class StageView {
     const { player, spec } = this;
     if (!player.packet.draft) this.#updateControls();
     if (!player.packet.draft) player.show(this.#note, spec.note);
-    const { areas, columns, rows } = spec.layout;
+    const { areas, columns, rows } = (player.presenting && spec.projected) || spec.layout;
+    const placed = spec.panels.filter(({ name }) => areas.some((row) => row.split(" ").includes(name)));
     /** @param {number[]} shares */
     const tracks = (shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ");
     const { style } = this.#panels.element;
@@ -93,7 +94,7 @@ export class StageView {
       const kind = panel.marks.some((mark) => "z" in mark) ? "solid" : "flat";
       return `${kind} ${counts[kind]++}`;
     };
-    this.#panels.update(spec.panels, keyOf, (panel) => {
+    this.#panels.update(placed, keyOf, (panel) => {
       if (panel.kind === "Sheet") return new SheetPanel(player);
       this.#plots.push(new PlotPanel(player));
       return this.#plots[this.#plots.length - 1];

@@ -32,10 +32,10 @@ export class Theme {
 
   apply() {
     const { root, settings } = this.player;
-    const { theme, present } = settings.all;
+    const { theme } = settings.all;
     this.dark = theme === "dark" || (theme !== "light" && this.#hostIsDark());
     root.dataset.theme = this.dark ? "dark" : "light";
-    root.classList.toggle("sw-presenting", present === "1");
+    root.classList.toggle("sw-presenting", this.player.presenting);
     const style = getComputedStyle(root);
     this.scale = Number.parseFloat(style.fontSize) / BASE_FONT_PX;
     this.font = style.fontFamily;

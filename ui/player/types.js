@@ -34,10 +34,11 @@
  */
 /** @typedef {{kind: "Table", head: Words[], rows: (Words | Control)[][], widths: number[]}} Table */
 /** @typedef {{kind: "Sheet", name: string, title: Words, blocks: (Words | Table | Control)[], large?: boolean}} Sheet */
+/** @typedef {{areas: string[], columns: number[], rows: number[]}} Layout */
 /** @typedef {{label: Words, value: Words, width: number, entry?: Entry}} Readout */
 /**
  * @typedef {{controls: Control[], panels: (Plot | Sheet)[], verdict: Words, note: Words, readouts: Readout[],
- *   layout: {areas: string[], columns: number[], rows: number[]}, downloads: [string, Words][]}} Stage
+ *   layout: Layout, projected?: Layout, downloads: [string, Words][]}} Stage
  */
 
 /** @typedef {{ask: Words, options: Words[], answer: number, why: Words}} Question */
