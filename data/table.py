@@ -177,16 +177,23 @@ class Table:
     def with_cells(self, row: int, cells: Mapping[Name, float]) -> "Table":
         """A table with these cells of one row changed. Rows count from 0, and gaps count as rows."""
         self._check_row(row)
-        changed = {name: self.column(name).copy() for name in cells}
-        for name, column in changed.items():
-            column[row] = cells[name]
+        return self.with_block(row, {name: [value] for name, value in cells.items()})
+
+    def with_block(self, row: int, cells: Mapping[Name, Sequence[float]]) -> "Table":
+        """A table with each named column overwritten from `row` down, and longer if that needs more rows."""
+        rows = max([self.rows, *(row + len(values) for values in cells.values())])
+        check_shape(rows=rows)
+        names = [*cells, *(self._values if rows > self.rows else ())]
+        changed = {name: np.append(self.column(name), np.full(rows - self.rows, np.nan)) for name in names}
+        for name, values in cells.items():
+            changed[name][row : row + len(values)] = values
         return self._with(changed)
 
     def with_row(self, cells: Mapping[Name, float]) -> "Table":
         """A table with one more row, which has gaps in the columns not given."""
-        check_shape(rows=self.rows + 1)
-        longer = self._with({name: np.append(column, np.nan) for name, column in self._values.items()})
-        return longer.with_cells(self.rows, cells)
+        return self.with_block(
+            self.rows, {name: [cells.get(name, np.nan)] for name in (*self._values, *cells)}
+        )
 
     def without_row(self, row: int) -> "Table":
         self._check_row(row)

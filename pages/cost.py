@@ -29,6 +29,9 @@ from ui.sweep import over
 from ui.text import Cases, Field, Symbols, Text, number
 
 SLICE_COLOURS = (Colour.OTHER, Colour.GOLD)
+OPENINGS = np.array(
+    [[0.15, 0.58], [0.3, 0.54], [0.42, 0.52], [0.48, 0.5], [0.5, 0.5]]
+)  # shares of the sliders
 CLOSE = 0.02  # of the least cost
 
 
@@ -39,17 +42,16 @@ def build(link: Link) -> Stage:
     box = outline.inner_box()
     outline = replace(outline, depth=outline.depth / 2)  # a line fitted by eye stays low in the bowl
 
-    def parameter(index: int, name: str, opening: float) -> Slider:
-        low, high = box[index]
-        ticks, default, allowed = (
-            linear_ticks(low, high, 161),
-            low + opening * (high - low),
-            padded(box[index], 1000),
-        )
+    def parameter(index: int, name: str, default: float) -> Slider:
+        ticks, allowed = linear_ticks(box[index, 0], box[index, 1], 161), padded(box[index], 1000)
         typed = Text("cost.typed", name=name)
         return link.slider(name, Text(f"cost.{name}"), ticks, default, allowed=tuple(allowed), typed=typed)
 
-    sliders = w, b = parameter(0, "w", 0.15), parameter(1, "b", 0.58)
+    # A poor line to begin with, but one that is still on the plot.
+    tries = box[:, 0] + np.ptp(box, axis=1) * OPENINGS
+    heights = scaling.predict(tries, bowl.x_mean)[:, 0]
+    opening = tries[np.argmax((dataset.y_range[0] < heights) & (heights < dataset.y_range[1]))]
+    sliders = w, b = parameter(0, "w", opening[0]), parameter(1, "b", opening[1])
     squares, reveal = (
         link.toggle("squares", Text("cost.squares")),
         link.toggle("best", Text("cost.show_best")),

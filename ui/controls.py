@@ -120,6 +120,7 @@ class Action:
     hint: Words | None = None
     limit: int | None = None  # bytes
     too_large: Words | None = None
+    resets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +132,7 @@ class Checks:
     options: Sequence[tuple[str, Words]]
     ticked: list[str]
     several: bool
+    resets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from ui.text import Words
 from ui.worksheet import Worksheet
 
 OWN = "own"
+ALL_VISITORS_CELLS = 30_000_000  # 240 MB
 
 
 @dataclass
@@ -40,3 +41,16 @@ def open_desk(language: str, classroom: Mapping[str, str] | None) -> Desk:
 
 def find_desk(key: str) -> Desk | None:
     return _OPEN.get(key)
+
+
+def make_room(desk: Desk, cells: int) -> bool:
+    """Whether `desk` may hold a table of this size. If need be, the largest undo histories make way."""
+    others = [other for other in list(_OPEN.values()) if other is not desk]
+    tables = cells + sum(other.sheet.cells for other in others if other.sheet)
+    if tables > ALL_VISITORS_CELLS:
+        return False
+    undo = {id(other): sum(sheet.cells for sheet in other.earlier) for other in others}
+    for other in sorted(others, key=lambda other: -undo[id(other)]):
+        if tables + sum(undo.values()) > ALL_VISITORS_CELLS:
+            other.earlier, undo[id(other)] = [], 0
+    return True

@@ -11,7 +11,7 @@ from data import to_csv
 from ui.dataset import Dataset
 from ui.stage import File
 
-CSV_NUMBERS = 600_006  # every step of a 100,000-step run with one feature
+CSV_NUMBERS = 700_007  # every step of a 100,000-step run with one feature
 
 _SCRIPT = '''"""Gradient descent on J = (1/2m) sum((f(x) - y)^2), as Slopewalk ran it. Needs only NumPy."""
 
@@ -60,10 +60,19 @@ def run_downloads(
 
     def steps_file() -> File:
         weights = ["w"] if len(start) == 2 else [f"w{index}" for index in range(1, len(start))]
-        names = ["step", *weights, "b", "cost", "gradient_norm"]
-        states = descent.at(shown_steps(last_step(), most=CSV_NUMBERS // (len(names) + 1)))
+        parameters = [*weights, "b"]
+        names = [
+            "step",
+            *parameters,
+            "cost",
+            "gradient_norm",
+            *(f"{name}_in_data_units" for name in parameters),
+        ]
+        states = descent.at(shown_steps(last_step(), most=CSV_NUMBERS // len(names)))
         columns = [states.step[0], *states.theta[0].T, states.cost[0], states.slope[0]]
-        return File("slopewalk-steps.csv", to_csv(names, columns))
+        return File(
+            "slopewalk-steps.csv", to_csv(names, [*columns, *scaling.to_data_units(states.theta[0]).T])
+        )
 
     def script() -> File:
         columns = _columns(dataset)

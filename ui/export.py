@@ -50,9 +50,19 @@ def _page(views: Sequence[tuple[Mapping[str, str], Rendered]], pages: Sequence[s
     return _PAGE.format(styles=styles, modules=_module_map(), stages=stages, plotly=plotly).encode()
 
 
-def view_page(query: Mapping[str, str], view: Rendered) -> bytes:
-    """One self-contained file that opens on this view."""
-    return _page([(query, view)], [], f"<script>{assets()[PLOTLY].decode()}</script>")
+def view_page(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) -> bytes:
+    """One self-contained file that opens on this view, and also holds the lesson's questions and tabs."""
+    language = link.query.get("lang", language)
+    views = [(link.query, render(course, lesson, link, language))]
+    if lesson.on_event is None:
+        views += _views(course, lesson, language)
+    return _page(views, [], f"<script>{assets()[PLOTLY].decode()}</script>")
+
+
+def _views(
+    course: Sequence[Lesson], lesson: Lesson, language: str
+) -> list[tuple[Mapping[str, str], Rendered]]:
+    return [(query, render(course, lesson, Link(query), language)) for query in _reachable(lesson)]
 
 
 def _reachable(lesson: Lesson) -> Iterator[Mapping[str, str]]:
@@ -73,7 +83,7 @@ def export(course: Sequence[Lesson], folder: Path, language: str) -> list[Path]:
     (folder / PLOTLY).write_bytes(assets()[PLOTLY])
     written = []
     for lesson in lessons:
-        views = [(query, render(lessons, lesson, Link(query), language)) for query in _reachable(lesson)]
+        views = _views(lessons, lesson, language)
         written.append(folder / f"{lesson.path or 'index'}.html")
         written[-1].write_bytes(_page(views, paths, f'<script src="{PLOTLY}"></script>'))
     return written

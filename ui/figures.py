@@ -40,6 +40,7 @@ def axis(
         "exponentformat": "power" if log or not 1e-4 < np.abs(ends).max() < 1e9 else "SI",
         "minexponent": 1 if log else 4,
         **({"dtick": int(np.ceil(np.ptp(np.log10(ends)) / 5))} if log and not ticks else {}),
+        **({"nticks": 3} if not log and np.ptp(ends) < 1e-3 * np.abs(ends).max() else {}),  # long labels
         "tickfont": {"size": 10 if log and not ticks else 12},  # Plotly enlarges powers of ten
     } | (own_ticks if ticks else {})
 
@@ -81,8 +82,11 @@ def without_axes(figure: Figure) -> Figure:
 
 
 def empty_scene() -> Part:
-    """The trace of a 3D figure that is all marks: Plotly draws no scene without one."""
-    return {"type": "scatter3d", "mode": "lines", "x": [0], "y": [0], "z": [0]}
+    """The trace of a 3D figure that is all marks: Plotly draws no scene without one.
+
+    It is a surface because, after any other kind of trace, Plotly scales the next surface wrongly.
+    """
+    return surface(np.arange(2.0), np.arange(2.0), np.eye(2)) | {"hidesurface": True}
 
 
 def solid(x: Part, y: Part, z: Part, *traces: Part, eye: ArrayLike, height: float = 0.6) -> Figure:
@@ -119,19 +123,16 @@ def points(x: Floats, y: Floats, colour: Colour = Colour.DATA, *, hollow: bool =
     return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
 
 
-def curves(lines: Floats, colour: Part, width: float = 2) -> Part:
-    """Lines shaped (lines, points, 2 or 3), as one trace."""
-    gaps = np.full((len(lines), 1, lines.shape[-1]), np.nan)
-    columns = np.concatenate([lines, gaps], axis=1).reshape(-1, lines.shape[-1]).T
-    kind = "scatter" if len(columns) == 2 else "scatter3d"
-    return {"type": kind, "mode": "lines", "line": {"color": colour, "width": width}} | dict(
-        zip("xyz", columns, strict=False)
-    )
+def curve_through(places: Floats, colour: Part, width: float) -> Part:
+    """A still line through places shaped (points, 2)."""
+    x, y = places.T
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": {"color": colour, "width": width}}
 
 
 def surface(x: Floats, y: Floats, z: Floats) -> Part:
     return {
         "type": "surface",
+        "uid": "plain",  # Plotly keeps a surface's rings if one of the same uid takes its place
         "x": x,
         "y": y,
         "z": z,

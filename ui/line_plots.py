@@ -9,7 +9,7 @@ from core.outline import Outline
 from core.ranges import padded
 from core.scaling import Scaling
 from ui.dataset import Dataset
-from ui.figures import axis, curves, flat, paint, points, solid, surface, to_scale
+from ui.figures import axis, curve_through, flat, paint, points, solid, surface, to_scale
 from ui.marks import Colour, Dots, Line, Mark, Stems
 from ui.stage import Figure
 from ui.sweep import Axis, Sweep, sketch
@@ -77,7 +77,7 @@ def map_figure(outline: Outline, window: Floats, *, few: bool = False) -> Figure
     rings = outline.rings(MAP_RINGS[4::2] if few else MAP_RINGS, 49 if few else 73, length=8)[..., :2]
     fill = {"fill": "toself", "fillcolor": paint(Colour.DEEP, 0.1 if few else 0.06)}
     x, y = (axis(name, ends) | {"showgrid": False} for name, ends in zip("wb", window, strict=True))
-    figure = flat(x, y, *(curves(ring[None], paint(Colour.DATA, 0.35), 0.8) | fill for ring in rings))
+    figure = flat(x, y, *(curve_through(ring, paint(Colour.DATA, 0.35), 0.8) | fill for ring in rings))
     width, height = np.ptp(window, axis=1)
     return to_scale(figure) if 0.5 < width / height < 2 else figure
 

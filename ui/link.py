@@ -48,6 +48,7 @@ class Link:
     draft: bool = False  # a handle is being held: sliders cannot move, so sweep only where they stand
     desk: Desk = field(default_factory=Desk)
     offer_own: bool = False  # the visitor has data of their own to choose
+    offline: bool = False  # the stage is for a file that has no Python behind it
     notices: list[Words] = field(default_factory=list)
     corrections: dict[str, str | None] = field(default_factory=dict)  # what refused settings become
 
@@ -78,7 +79,8 @@ class Link:
         self, name: str, label: Words, default: float, allowed: Range, *, whole: bool = False
     ) -> tuple[Entry, float]:
         value = self.number(name, default, allowed, whole=whole)
-        return Entry(name, label, to_text(value)), value
+        text = to_text(value)
+        return Entry(name, label, text, width=min(max(len(text), 6), 12)), value
 
     def choice(
         self,

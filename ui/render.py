@@ -29,9 +29,13 @@ class Rendered:
     blobs: dict[str, bytes]
 
 
+def _is_personal(lesson: Lesson, link: Link) -> bool:
+    return lesson.on_event is not None or link.query.get("data") == OWN
+
+
 def render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) -> Rendered:
     """`language` is the browser's; the link's own `lang` overrides it."""
-    personal = lesson.on_event is not None or link.query.get("data") == OWN
+    personal = _is_personal(lesson, link)
     if personal or link.draft or link.previous is not None:
         with _OWN_DATA if personal else _BUNDLED_DATA:
             return _render(course, lesson, link, language)
@@ -72,5 +76,6 @@ def _render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str)
         "notices": encoder.document(link.notices),
         "corrections": link.corrections,
         "draft": link.draft,
+        "personal": _is_personal(lesson, link),
     }
     return Rendered(header, frame_blobs | encoder.blobs)

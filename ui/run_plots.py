@@ -100,7 +100,9 @@ def verdict_words(descent: Descent, alpha: Slider, steps: int) -> Words:
     return Cases(
         over(descent.verdicts(steps), alpha),
         [
-            either(Verdict.CONVERGED, "_zigzag", descent.zigzags & (needed > 1)),
+            either(Verdict.CONVERGED, "_zigzag", descent.zigzags & (needed > 1))
+            if descent.bowl.unique
+            else say(Verdict.CONVERGED, "_floor"),
             either(Verdict.UNFINISHED, "_for_ever", np.isinf(needed)),
             either(Verdict.OSCILLATING, "_for_ever", np.isinf(needed)),
             either(Verdict.DIVERGED, "_fast", descent.growth >= 2),

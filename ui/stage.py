@@ -72,7 +72,7 @@ class Stage:
     layout: Layout
     verdict: Words
     readouts: Sequence[Readout] = ()
-    projected: Layout | None = None  # in presenter mode, where larger type leaves room for fewer panels
+    projected: Layout | None = None  # presenter mode has room for fewer panels
     note: Words = ""  # explains something unusual about the data, above the plots
     downloads: Mapping[str, Callable[[], File]] = field(default_factory=dict)
 

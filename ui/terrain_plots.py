@@ -15,7 +15,7 @@ from core.runs import Runs
 from core.scales import bowl_mesh
 from core.ticks import shown_steps
 from ui.controls import Playback, Slider
-from ui.figures import axis, curves, flat, paint, solid, surface
+from ui.figures import Part, axis, curve_through, flat, paint, solid, surface
 from ui.marks import Colour, Dots, Mark
 from ui.stage import Figure
 from ui.sweep import Sweep, over, sketch
@@ -36,7 +36,7 @@ def heights(terrain: Terrain) -> Floats:
 
 def _ringed(x: Floats, y: Floats, z: Floats, ends: Floats, rings: int, height: float) -> Figure:
     levels = {"show": True, "start": ends[0], "end": ends[1], "size": np.ptp(ends) / rings}
-    trace = surface(x, y, z) | {"cmin": ends[0], "cmax": ends[1]}
+    trace: Part = surface(x, y, z) | {"cmin": ends[0], "cmax": ends[1], "uid": "ringed"}
     trace["contours"]["z"] |= levels | {"color": paint(Colour.PAPER)}
     trace["lighting"] |= {"ambient": 0.8, "diffuse": 0.3}
     return solid(
@@ -59,7 +59,7 @@ def ground_figure(terrain: Terrain, *, filled: bool = True) -> Figure:
     """The contour map, or in one dimension the curve itself."""
     picture = terrain.relief
     if len(terrain.box) == 1:
-        line = curves(np.column_stack([picture.ticks[0], picture.heights])[None], paint(Colour.DATA), 2.5)
+        line = curve_through(np.column_stack([picture.ticks[0], picture.heights]), paint(Colour.DATA), 2.5)
         return flat(axis("w", terrain.box[0]), axis("J", heights(terrain)), line)
     # Plotly spaces contours evenly, so it is given each height's rank among the levels.
     levels = np.array([picture.bottom, *picture.levels, picture.top])

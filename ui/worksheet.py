@@ -36,8 +36,13 @@ class Worksheet:
         x, y = table.default_pair()
         return cls(table, [x], y)
 
-    def edited(self, table: Table) -> Self:
-        return replace(self, table=table, held_window=self.window)
+    def edited(self, table: Table, *, hold_axes: bool = False) -> Self:
+        return replace(self, table=table, held_window=self.window if hold_axes else None)
+
+    @property
+    def cells(self) -> int:
+        """The numbers that it keeps in memory, with an allowance for what the pages compute from it."""
+        return self.table.rows * (len(self.table.columns) + len(self.xs) + 6)
 
     def label(self, name: Name) -> Words:
         if dates := self.table.dates.get(name):
@@ -46,23 +51,22 @@ class Worksheet:
 
     @cached_property
     def rows(self) -> np.ndarray:
-        """The table's row for each example."""
-        return np.flatnonzero(self.table.complete(self.xs, self.y))
+        """The table's row for each example of `line`."""
+        return np.flatnonzero(self.table.complete(self.xs[:1], self.y))
 
     @cached_property
     def problem(self) -> Words | None:
         """Why the chosen columns cannot be fitted, if they cannot."""
-        if not len(self.rows):
+        if not self.table.complete(self.xs, self.y).any():
             return Text("own.no_rows")
         for name in (*self.xs, self.y):
-            size = np.abs(self.table.column(name)[self.rows]).max()
+            size = np.nanmax(np.abs(self.table.column(name)))
             if size and not SMALLEST <= size <= LARGEST:
                 return Text("own.out_of_range", name=str(name), size=size, smallest=SMALLEST, largest=LARGEST)
         return None
 
     def _dataset(self, xs: Sequence[Name]) -> Dataset:
-        *columns, y = (self.table.column(name)[self.rows] for name in (*xs, self.y))
-        x = columns[0] if len(xs) == 1 else np.column_stack(columns)
+        x, y = self.table.pair(xs[0] if len(xs) == 1 else xs, self.y)
         return Dataset(x, y, self.label(xs[0]), self.label(self.y), names=[*map(str, xs), str(self.y)])
 
     @cached_property

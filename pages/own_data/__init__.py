@@ -7,12 +7,13 @@ import numpy as np
 from data import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Name, to_csv
 from pages.own_data import multiple
 from pages.own_data.edits import EXAMPLE, on_event, previewed
+from ui.choices import FITTED
 from ui.controls import Action, Button, Checks, Control, Grid, PointEditor
 from ui.desk import OWN
 from ui.figures import axis, flat
 from ui.line_plots import data_title
 from ui.link import Link, to_text
-from ui.marks import Colour, Dots, Label, Line, Mark, Stems
+from ui.marks import Colour, Dots, Label, Line, Stems
 from ui.stage import File, Layout, Lesson, Plot, Readout, Sheet, Stage
 from ui.text import Field, Symbols, Text, Words, joined, number
 from ui.worksheet import Worksheet, told
@@ -30,7 +31,12 @@ def _columns(sheet: Worksheet) -> Sheet:
             for name in offered
         ]
         return Checks(
-            key, Text(f"own.choose_{key}"), options, [keys[name] for name in ticked], several=key == "more"
+            key,
+            Text(f"own.choose_{key}"),
+            options,
+            [keys[name] for name in ticked],
+            several=key == "more",
+            resets=FITTED,
         )
 
     first, *more = sheet.xs
@@ -39,7 +45,8 @@ def _columns(sheet: Worksheet) -> Sheet:
     blocks += [checks("more", spare, more)] if spare else []
     notes = [Symbols("<small>{note}</small>", note=told(note)) for note in sheet.table.notes]
     report = [told(sheet.table.report(sheet.xs, sheet.y))] if sheet.table.rows else []
-    return Sheet("columns", Text("own.columns"), [*blocks, *report, *notes])
+    notes += [Symbols("<small>{note}</small>", note=Text("own.first_only"))] if more else []
+    return Sheet("columns", Text("own.columns"), [*report, *blocks, *notes])
 
 
 def _preview(sheet: Worksheet) -> Sheet:
@@ -59,26 +66,32 @@ def _preview(sheet: Worksheet) -> Sheet:
         for row in range(min(table.rows, PREVIEW_ROWS))
     ]
     whole = table.rows <= PREVIEW_ROWS
-    title = Text("own.table") if whole else Text("own.table_start", shown=PREVIEW_ROWS, rows=table.rows)
+    part = Text(
+        "own.table_part", shown=len(rows), rows=table.rows, some=len(names), columns=len(table.columns)
+    )
+    title = Text("own.table") if whole and len(names) == len(table.columns) else part
     blanks = [[""] * len(names)] * (2 * whole)
     return Sheet("table", title, [Grid("cells", Text("own.cells"), list(map(str, names)), rows + blanks)])
 
 
-def _scatter(sheet: Worksheet, example: bool) -> Stage:
+def _scatter(sheet: Worksheet, offline: bool) -> Stage:
     (x_ends, y_ends), dataset = sheet.window, sheet.line
     figure = flat(axis(sheet.label(sheet.xs[0]), x_ends), axis(sheet.label(sheet.y), y_ends))
     layout = Layout(["columns points", "table points"], columns=[1, 2], rows=[1, 1.3])
     if dataset is None:
         problem = sheet.problem or ""
-        hint: list[Mark] = [Label(1, 5, colour=Colour.MUTED, label=Text("own.click_to_add"))]
-        plot = Plot("points", Text("own.points"), figure, hint, problem, editor=PointEditor([], [], []))
-        return Stage([], [plot], layout, joined(problem).toned("warn"))
+        hint = [Label(1, 5, colour=Colour.MUTED, label=Text("own.click_to_add"))]
+        empty = Plot("points", Text("own.points"), figure, hint, problem, editor=PointEditor([], [], []))
+        panel: Plot | Sheet = Sheet("points", "", [problem], large=True) if len(sheet.rows) else empty
+        return Stage([], [panel], layout, joined(problem).toned("warn"))
 
     best, x, y = dataset.best, dataset.x[dataset.drawn], dataset.y[dataset.drawn]
     line = Line(x_ends, best.predict(x_ends), colour=Colour.OPTIMUM, label=Text("plots.best_line"))
     fit: dict[str, Field] = {"w": best.w, "b": best.b, "rows": len(dataset.y)}
     verdict = joined(Text("own.ready"), told(sheet.table.report(sheet.xs, sheet.y))).toned("good")
-    if example:
+    if offline:
+        verdict = Text("own.saved", **fit)
+    elif sheet.table is EXAMPLE.table:
         verdict = Text("own.example", **LIMITS)
     elif not best.unique:
         verdict = Text("plots.one_point" if len(dataset.y) == 1 else "plots.constant_x").toned("warn")
@@ -127,8 +140,10 @@ def build(link: Link) -> Stage:
 
     too_large = Text("own.unchanged", reason=Text("own.too_large", **LIMITS))
     actions: list[Control] = [
-        Action("upload", Text("own.upload"), "file", Text("own.limits", **LIMITS), MAX_BYTES, too_large),
-        Action("paste", Text("own.paste"), "text", Text("own.paste"), MAX_BYTES, too_large),
+        Action(
+            "upload", Text("own.upload"), "file", Text("own.limits", **LIMITS), MAX_BYTES, too_large, FITTED
+        ),
+        Action("paste", Text("own.paste"), "text", Text("own.paste"), MAX_BYTES, too_large, FITTED),
         Action("blank", Text("own.blank")),
         *([Action("undo", Text("own.undo"))] if desk.earlier else []),
         *([Button("use", Text("own.use"), {"data": OWN}, page="")] if desk.dataset else []),
@@ -136,7 +151,10 @@ def build(link: Link) -> Stage:
     if sheet.multiple:
         stage = multiple.build(link, sheet.multiple, [sheet.label(name) for name in sheet.xs])
     else:
-        stage = _scatter(sheet, example=sheet.table is EXAMPLE.table)
+        stage = _scatter(sheet, link.offline)
+    if link.offline:  # a saved view holds what is plotted, and none of the table behind it
+        areas, (_, *columns) = [row.split(" ", 1)[1] for row in stage.layout.areas], stage.layout.columns
+        return replace(stage, layout=Layout(areas, columns, stage.layout.rows))
     return replace(
         stage,
         controls=[*actions, *stage.controls],

@@ -2,19 +2,22 @@
 
 import base64
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import zip_longest
 from threading import Lock
 from typing import Any
 
-import numpy as np
-
 from data import Name, Table, TableError, parse_cell, read_table
-from ui.desk import Desk
+from ui.desk import Desk, make_room
+from ui.link import Refusal
+from ui.text import Text
 from ui.worksheet import Worksheet, told
 
 Event = Mapping[str, Any]
-EXAMPLE = Worksheet.of(Table.of(["x", "y"], [np.arange(1.0, 9), [2.4, 2.9, 4.3, 4.4, 5.9, 6.1, 7.6, 7.9]]))
+EXAMPLE = Worksheet.of(Table.of(["x", "y"], [range(1, 9), [2.4, 2.9, 4.3, 4.4, 5.9, 6.1, 7.6, 7.9]]))
 PREVIEW_COLUMNS = 8
-UNDO_STEPS, UNDO_CELLS = 30, 4_000_000
+UNDO_STEPS, UNDO_CELLS = 30, 10_000_000
+BLOCK_ROWS = 300
 _READING = Lock()  # one file at a time: reading takes many times a file's size in memory
 
 
@@ -34,7 +37,11 @@ def _ticked(sheet: Worksheet, event: Event) -> list[Name]:
 
 
 def _choose_x(sheet: Worksheet, event: Event) -> Worksheet:
-    return Worksheet(sheet.table, _ticked(sheet, event)[:1] or sheet.xs, sheet.y)
+    x = next(iter(_ticked(sheet, event)), sheet.xs[0])
+    # Choosing y's column as x swaps the two.
+    return Worksheet(
+        sheet.table, list(dict.fromkeys([x, *sheet.xs[1:]])), sheet.xs[0] if x == sheet.y else sheet.y
+    )
 
 
 def _choose_more(sheet: Worksheet, event: Event) -> Worksheet:
@@ -48,15 +55,26 @@ def _choose_y(sheet: Worksheet, event: Event) -> Worksheet:
 
 
 def _type(sheet: Worksheet, event: Event) -> Worksheet:
-    name, table = previewed(sheet)[event["column"]], sheet.table
-    value = parse_cell(event["text"], table.dates.get(name))
-    while table.rows <= min(event["row"], sheet.table.rows + 1):
-        table = table.with_row({})
-    return sheet.edited(table.with_cells(event["row"], {name: value}))
+    """One typed cell, or a pasted block of them, from that place to the right and down."""
+    names, lines = previewed(sheet)[event["column"] :], event["text"].splitlines() or [""]
+    block = list(zip_longest(*(line.split("\t") for line in lines[: BLOCK_ROWS + 1]), fillvalue=""))
+    if len(lines) > BLOCK_ROWS or len(block) > len(names):
+        raise Refusal(Text("own.block_too_large", rows=BLOCK_ROWS))
+    dates = sheet.table.dates
+    cells = {
+        name: [parse_cell(text, dates.get(name)) for text in texts]
+        for name, texts in zip(names, block, strict=False)
+    }
+    return sheet.edited(sheet.table.with_block(min(event["row"], sheet.table.rows + 1), cells))
 
 
 def _point(sheet: Worksheet, event: Event) -> dict[Name, float]:
-    return {sheet.xs[0]: event["x"], sheet.y: event["y"]}
+    """A place on a date axis becomes the date that the table will show for it."""
+    place, dates = {sheet.xs[0]: event["x"], sheet.y: event["y"]}, sheet.table.dates
+    return {
+        name: parse_cell(dates[name].text(value), dates[name]) if name in dates else value
+        for name, value in place.items()
+    }
 
 
 EDITS: dict[str, Callable[[Worksheet, Event], Worksheet]] = {
@@ -67,8 +85,10 @@ EDITS: dict[str, Callable[[Worksheet, Event], Worksheet]] = {
     "more": _choose_more,
     "y": _choose_y,
     "cells": _type,
-    "add": lambda sheet, event: sheet.edited(sheet.table.with_row(_point(sheet, event))),
-    "move": lambda sheet, event: sheet.edited(sheet.table.with_cells(event["row"], _point(sheet, event))),
+    "add": lambda sheet, event: sheet.edited(sheet.table.with_row(_point(sheet, event)), hold_axes=True),
+    "move": lambda sheet, event: sheet.edited(
+        sheet.table.with_cells(event["row"], _point(sheet, event)), hold_axes=True
+    ),
     "remove": lambda sheet, event: sheet.edited(sheet.table.without_row(event["row"])),
 }
 
@@ -79,13 +99,16 @@ def on_event(desk: Desk, event: Event) -> None:
         return
     before = desk.sheet or EXAMPLE
     try:
-        desk.sheet = EDITS[event["name"]](before, event)
-    except TableError as error:
-        desk.messages.append(told(error))
+        after = EDITS[event["name"]](before, event)
+        if after.cells > before.cells and not make_room(desk, after.cells):
+            raise Refusal(Text("own.server_full"))
+    except (TableError, Refusal) as error:
+        desk.messages.append(error.reason if isinstance(error, Refusal) else told(error))
         return
-    if not desk.dragging:  # a whole drag is one step to undo
+    desk.sheet = after
+    if not (desk.dragging and event["name"] in ("move", "remove")):  # a whole drag is one step to undo
         # Without what was computed from it, which is several times its size.
-        desk.earlier.append(Worksheet(before.table, before.xs, before.y, before.held_window))
-        largest = max(sheet.table.rows * len(sheet.table.columns) for sheet in desk.earlier)
-        del desk.earlier[: -int(np.clip(UNDO_CELLS // (largest + 1), 1, UNDO_STEPS))]
+        desk.earlier.append(replace(before))
+        while len(desk.earlier) > UNDO_STEPS or sum(sheet.cells for sheet in desk.earlier) > UNDO_CELLS:
+            del desk.earlier[0]
     desk.dragging = bool(event.get("held"))

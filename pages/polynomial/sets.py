@@ -1,7 +1,7 @@
 """The data of the polynomial lesson, and the controls that choose a sample of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -40,6 +40,7 @@ def choose_curved_set(link: Link) -> tuple[list[Control], CurvedSet]:
     if own and len(own.y) < FEWEST_ROWS:
         link.notices.append(Text("polynomial.too_few", fewest=FEWEST_ROWS))
         link.corrections["data"], name, own = None, "sine", None
+        choice = replace(choice, value=name)
     real = None if name in TRUTHS else own or (bundled(name, seattle) if name == "seattle" else bundled(name))
 
     most = min(MOST_POINTS, 3 * len(real.y) // 4) if real else MOST_POINTS

@@ -8,7 +8,7 @@ from core.optimizers import plain
 from core.taylor import promise, tangent
 from core.ticks import linear_ticks
 from ui.controls import Handle
-from ui.figures import axis, curves, flat, paint
+from ui.figures import axis, curve_through, flat, paint
 from ui.link import Link
 from ui.marks import Arrow, Colour, Dots, Line, Path, Stems
 from ui.stage import Layout, Plot, Readout, Stage
@@ -40,7 +40,7 @@ def build(link: Link) -> Stage:
     now: dict[str, Field] = {"w": w, "promised": promised, "real": real, "kept": swept(step.kept)}
     promise_label, real_label = Text("step.promised"), Text("step.real")
     grid = np.linspace(ENDS[0], ENDS[1], 81)[:, None]
-    parabola = curves(np.column_stack([grid, PARABOLA.cost_at(grid)])[None], paint(Colour.DATA), 2.5)
+    parabola = curve_through(np.column_stack([grid, PARABOLA.cost_at(grid)]), paint(Colour.DATA), 2.5)
     lengths = np.abs(step.move)
 
     return Stage(

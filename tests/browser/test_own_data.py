@@ -1,5 +1,8 @@
+from io import BytesIO
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle, spot
@@ -79,3 +82,33 @@ def test_ticking_another_column_trains_a_multiple_regression(open_page):
         "1.00000",
     ]
     assert verdict(page).startswith("Converged")
+
+
+def test_edits_made_just_before_leaving_reach_the_next_page(open_page):
+    page, held = open_page("/data"), []
+    upload(page, b"x,y\n1,2\n2,4\n3,6\n")
+    page.route("**/stage", lambda route: held.append(route), times=1)
+    for row in (1, 2, 3):
+        cell = page.get_by_role("textbox", name=f"y {row}")
+        cell.fill(str(20 * row))
+        cell.press("Enter")
+    page.get_by_role("button", name="Open in the playground").click()
+    held[0].continue_()
+    settle(page)
+    assert readouts(page)[-1] == "60.0000"
+
+
+def test_the_bowl_is_drawn_whatever_plot_had_its_place_before(open_page):
+    def bowl():
+        page.get_by_role("link", name="Playground", exact=True).click()
+        settle(page)
+        choose(page, "Data", "own")
+        return np.asarray(Image.open(BytesIO(panel(page, "bowl").screenshot())).convert("RGB"), dtype=int)
+
+    page = open_page("/data")
+    upload(page, b"x,y\n1,2e6\n2,4.5e6\n3,6e6\n")
+    first = bowl()
+    for other in ("Scaling", "Optimisers"):
+        page.get_by_role("link", name=other, exact=True).click()
+        settle(page)
+        assert np.abs(bowl() - first).mean() < 0.05, other

@@ -26,8 +26,12 @@ def press(view, name):
 def test_the_lessons_run_on_the_playground():
     view = View("playground", LESSON_RUN)
     assert [view.readout(name) for name in ("w", "b", "Cost", "Prediction", "Least")] == [
-        "0.165344", "0.0905834", "2397", "826.811", "743.897",
-    ]  # fmt: skip
+        "0.165344",
+        "0.0905834",
+        "2397",
+        "826.811",
+        "743.897",
+    ]
     assert view.verdict.startswith("<b>Unfinished")
 
 
@@ -40,8 +44,14 @@ def test_dragging_alpha_passes_through_every_verdict_in_order():
         seen.append(view.chosen(view.stage.verdict).key.removeprefix("verdict."))
     assert len(seen) >= 100
     assert list(dict.fromkeys(seen)) == [
-        "unfinished", "converged", "converged_zigzag", "oscillating", "oscillating_for_ever", "diverged", "diverged_fast",
-    ]  # fmt: skip
+        "unfinished",
+        "converged",
+        "converged_zigzag",
+        "oscillating",
+        "oscillating_for_ever",
+        "diverged",
+        "diverged_fast",
+    ]
 
 
 @pytest.mark.parametrize("data", LINE_SETS)

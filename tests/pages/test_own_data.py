@@ -12,7 +12,7 @@ from core import descend, least_squares
 from pages import COURSE
 from tests.stages import LESSONS, View, unpack
 from ui.answer import answer
-from ui.desk import Desk
+from ui.desk import Desk, open_desk
 
 SAMPLES = Path(__file__).parents[1] / "data" / "samples"
 SEVERAL = b"a,b,c\n" + b"\n".join(
@@ -123,7 +123,7 @@ def test_the_script_and_the_steps_repeat_the_run(page, query, tmp_path):
     values = [float(word) for line in printed.stdout.splitlines()[:3] for word in line.split()[2:]]
     table = np.loadtxt(io.BytesIO(steps), delimiter=",", skiprows=1)
     assert len(table) == int(query.get("steps", 500)) + 1
-    assert values == pytest.approx(table[-1, 1:-1], rel=1e-9)
+    assert values == pytest.approx(table[-1, 1 : len(values) + 1], rel=1e-9)
     view = View(page, query, desk=desk)
     assert values[-1] == pytest.approx(view.now(view.panels["cost"].description.fields["cost"]), rel=1e-9)
 
@@ -139,3 +139,46 @@ def test_the_mathematics_uses_every_row_and_the_plots_a_stated_sample():
     )
     assert view.readout("w") == f"{descend(x, y, 0.1, 9).w:.6g}"
     assert "of 20000 drawn" in view.say(view.panels["data"].title)
+
+
+def test_a_block_pasted_into_the_table_fills_cells_or_is_refused_whole():
+    desk = desk_with(b"x,y\n1,2\n2,4\n")
+    send(desk, {"name": "cells", "row": 1, "column": 0, "text": "5\t6\n200\t300"})
+    send(desk, {"name": "cells", "row": 0, "column": 1, "text": "7\t8"})
+    assert (desk.dataset.x.tolist(), desk.dataset.y.tolist()) == ([1, 5, 200], [2, 6, 300])
+
+
+def test_choosing_columns_keeps_ticks_swaps_a_clash_and_spares_the_lessons_rows():
+    desk = desk_with(b"a,b,c,d\n1,2,3,4\n2,,5,7\n4,1,6,9\n7,3,2,2\n", {"name": "more", "ticked": ["1"]})
+    send(desk, {"name": "x", "ticked": ["3"]})
+    assert (desk.sheet.xs, desk.sheet.y) == (["d", "b"], "a")
+    assert (len(desk.dataset.y), len(desk.sheet.multiple.y)) == (4, 3)
+
+
+def test_a_point_on_a_date_axis_lands_on_a_date_and_a_mended_typo_refits_the_axes():
+    desk = desk_with(b"day,y\n2024-01-01,1\n2024-01-09,3\n", {"name": "add", "x": 4.07, "y": 2})
+    assert desk.dataset.x.tolist() == [0, 8, 4]
+    send(desk, *({"name": "cells", "row": 0, "column": 1, "text": text} for text in ("43000", "4.3")))
+    assert desk.sheet.window[1, 1] < 10
+
+
+def test_edits_arrive_after_a_page_switch_but_not_after_their_table_is_lost():
+    desk, edit = desk_with(b"x,y\n1,2\n2,4\n"), {"name": "add", "x": 5, "y": 5}
+    send(desk, edit, page="playground", owned=True)
+    header, _ = send(Desk(), edit, owned=True)
+    assert (len(desk.dataset.y), header["owned"]) == (3, False)
+
+
+def test_a_full_server_drops_undo_steps_and_then_refuses(monkeypatch):
+    monkeypatch.setattr("ui.desk.ALL_VISITORS_CELLS", 650)
+    first, second, third = (open_desk("en", None) for _ in range(3))
+    send(first, upload(SEVERAL), {"name": "add", "x": 1, "y": 1})
+    send(second, upload(SEVERAL))
+    header, blobs = send(third, upload(SEVERAL))
+    assert (first.earlier, len(first.dataset.y), len(second.dataset.y), third.sheet) == ([], 29, 28, None)
+    assert "Try a smaller file" in blobs[header["notices"]].decode()
+
+
+def test_a_saved_view_holds_none_of_the_columns_that_are_not_plotted():
+    view = View("own", desk=desk_with(b"x,grade,y\n1,93,2\n2,41,4\n3,77,5\n"), offline=True)
+    assert list(view.panels) == ["points"]

@@ -1,6 +1,7 @@
 // The controls that send the page an event. What goes through them never reaches the link.
 
 import { arrange, h, resize } from "./dom.js";
+import { cleared } from "./settings.js";
 
 /** @import { Action, Checks, Grid, PageEvent } from "./types.js" */
 /** @import { Player } from "./player.js" */
@@ -11,22 +12,25 @@ class Sender {
     this.player = player;
   }
 
-  /** @param {PageEvent} event */
-  send(event) {
-    this.player.connection.ask({ events: [event] });
+  /**
+   * @param {PageEvent} event
+   * @param {string[]} [resets]
+   */
+  send(event, resets = []) {
+    this.player.change(cleared(resets), { events: [event] });
   }
 
   /**
-   * @param {Pick<Action, "name" | "limit" | "too_large">} spec
+   * @param {Action} spec
    * @param {Blob} content
    */
-  upload({ name, limit = Infinity, too_large = "" }, content) {
+  upload({ name, limit = Infinity, too_large = "", resets }, content) {
     if (content.size > limit) {
       this.player.notices.list([too_large]);
       return;
     }
     const reader = new FileReader();
-    reader.onload = () => this.send({ name, content: String(reader.result).replace(/^data:[^,]*,?/, "") });
+    reader.onload = () => this.send({ name, content: String(reader.result).replace(/^data:[^,]*,?/, "") }, resets);
     this.player.root.classList.add("sw-waiting");
     reader.readAsDataURL(new Blob([content]));
   }
@@ -56,11 +60,16 @@ export class ActionControl extends Sender {
       if (this.#file.files?.length) this.upload(spec, this.#file.files[0]);
       this.#file.value = "";
     };
-    this.#text.onchange = () => this.#text.value.trim() && this.upload(spec, new Blob([this.#text.value]));
+    /** @param {string} text */
+    const take = (text) => {
+      this.#text.value = "";
+      if (text.trim()) this.upload(spec, new Blob([text]));
+    };
+    this.#text.onchange = () => take(this.#text.value);
     // Pasted cells go straight to Python: a browser is slow to lay out a long text box.
     this.#text.onpaste = (event) => {
       event.preventDefault();
-      this.upload(spec, new Blob([event.clipboardData?.getData("text/plain") ?? ""]));
+      take(event.clipboardData?.getData("text/plain") ?? "");
     };
     if (spec.takes !== "file") return;
     const { root } = player;
@@ -79,7 +88,7 @@ export class ChecksControl extends Sender {
   element = h("fieldset", { class: "sw-checks" }, this.#legend, this.#list);
 
   /** @param {Checks} spec */
-  update({ name, label, options, ticked, several }) {
+  update({ name, label, options, ticked, several, resets }) {
     this.player.show(this.#legend, label);
     const labels = resize(this.#list, options.length, () => h("label", {}, h("input"), h("span")));
     const boxes = labels.map((item) => /** @type {HTMLInputElement} */ (item.firstElementChild));
@@ -89,7 +98,7 @@ export class ChecksControl extends Sender {
       this.player.show(/** @type {HTMLElement} */ (box.nextElementSibling), options[i][1]);
     }
     this.element.onchange = () =>
-      this.send({ name, ticked: boxes.filter((box) => box.checked).map((box) => box.value) });
+      this.send({ name, ticked: boxes.filter((box) => box.checked).map((box) => box.value) }, resets);
   }
 }
 
@@ -120,6 +129,14 @@ export class GridControl extends Sender {
         box.onchange = () => {
           box.dataset.typing = "";
           this.send({ name, row, column, text: box.value });
+        };
+        // A box would run several pasted cells together into one number.
+        box.onpaste = (event) => {
+          const text = event.clipboardData?.getData("text/plain").trimEnd() ?? "";
+          if (!/[\t\n\r]/.test(text)) return;
+          event.preventDefault();
+          box.dataset.typing = "";
+          this.send({ name, row, column, text });
         };
         box.onkeydown = (event) => {
           if (event.key === "Enter") line.nextElementSibling?.querySelector("input")?.focus();

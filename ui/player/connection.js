@@ -39,9 +39,11 @@ export class Connection {
     if (!this.#flying) this.#send();
   }
 
-  /** The page changed: what was asked before is void, and Streamlit sends the new stage unasked. */
+  /** The page changed, and Streamlit sends its stage unasked. Of what was asked before, only edits matter. */
   expectPage() {
-    this.#wish = this.#flying = null;
+    const events = this.#wish?.events ?? [];
+    if (!this.#flying?.events?.length && !events.length) this.#flying = null;
+    this.#wish = this.#flying && { events };
     this.#showBusy(true);
     clearTimeout(this.#pageTimer);
     this.#pageTimer = setTimeout(() => this.ask(), PAGE_PATIENCE_MS);
@@ -51,7 +53,6 @@ export class Connection {
   receiveUnasked(packet) {
     const { page, settings } = this.player;
     if (packet.header.page !== page) return;
-    clearTimeout(this.#pageTimer);
     if (this.waiting) return;
     // After a reconnection, Streamlit may have gone by an older URL.
     if (!sameStage(packet.header.asked, settings.all)) this.ask();
@@ -67,23 +68,30 @@ export class Connection {
   }
 
   async #send() {
-    const { page, settings, values, notices, frame } = this.player;
+    const { page, settings, values, notices, frame, packet } = this.player;
     const id = Math.random().toString(36).slice(2);
-    const request = { ...this.#wish, id, page, query: { ...settings.all }, have: [...values.blobs.keys()] };
+    const request = {
+      ...this.#wish,
+      id,
+      page,
+      owned: packet.owned,
+      query: { ...settings.all },
+      have: [...values.blobs.keys()],
+    };
     this.#flying = request;
     this.#wish = null;
     this.#showBusy(true);
-    let packet;
-    for (let tries = 1; packet === undefined && this.#flying === request; tries++) {
-      packet = await this.backend.send(request).catch(() => {
+    let answer;
+    for (let tries = 1; answer === undefined && this.#flying === request; tries++) {
+      answer = await this.backend.send(request).catch(() => {
         if (tries === 2) notices.list([frame.words.offline]);
         return new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       });
     }
     if (this.#flying !== request) return;
     this.#flying = null;
-    if (packet) this.#accept(packet);
-    else notices.list([frame.words.failed]);
+    if (answer?.header.page === this.player.page) this.#accept(answer);
+    else if (!answer) notices.list([frame.words.failed]);
     if (this.#wish) this.#send();
     else this.#showBusy(false);
   }
@@ -91,6 +99,7 @@ export class Connection {
   /** @param {Packet} packet */
   #accept({ header, blobs }) {
     const { values } = this.player;
+    clearTimeout(this.#pageTimer);
     if (!header.draft) this.#kept = header.uses;
     const wanted = new Set([...this.#kept, ...header.uses]);
     values.blobs = new Map([...values.blobs, ...blobs].filter(([name]) => wanted.has(name)));

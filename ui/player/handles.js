@@ -9,6 +9,7 @@ import { h, resize } from "./dom.js";
 /** @typedef {(at: Pixel, held: boolean) => void} Drag */
 
 const GRAB_PX = 16;
+const DOUBLE_CLICK_MS = 500;
 /** @type {Record<string, Pixel>} */
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -34,6 +35,7 @@ export class Handles {
   #projection = null;
   /** @type {Drag | null} */
   #drag = null;
+  #lastPress = { at: /** @type {Pixel} */ ([0, 0]), time: -Infinity };
 
   /**
    * @param {Player} player
@@ -43,16 +45,21 @@ export class Handles {
     this.player = player;
     this.surface = surface;
     surface.onpointerdown = (event) => this.#press(event);
-    surface.onpointermove = (event) => this.#drag?.(this.#pointer(event), true);
+    /** @type {Pixel} */
+    let last = [0, 0];
+    surface.onpointermove = (event) => {
+      if (!this.#drag) return;
+      last = this.#pointer(event);
+      this.#drag(last, true);
+    };
     surface.onpointerup = surface.onpointercancel = (event) => {
       const drag = this.#drag;
       this.#drag = null;
+      // A cancelled drag that has changed the stage ends where it last was.
       if (event.type === "pointerup") drag?.(this.#pointer(event), false);
-      else if (drag) player.connection.ask();
+      else if (player.packet.draft || player.connection.waiting) drag?.(last, false);
     };
-    for (const type of /** @type {const} */ (["dblclick", "contextmenu"])) {
-      surface.addEventListener(type, (event) => this.#removePoint(event));
-    }
+    surface.oncontextmenu = (event) => this.#removePoint(event);
   }
 
   get active() {
@@ -192,12 +199,16 @@ export class Handles {
    */
   #editPoint(from) {
     const row = this.#rowAt(from);
+    // The second half of a double click must not add the point again.
+    const again =
+      closest([this.#lastPress.at], from).near && performance.now() - this.#lastPress.time < DOUBLE_CLICK_MS;
+    this.#lastPress = { at: from, time: performance.now() };
     let moved = false;
     return (at, held) => {
       moved ||= Math.hypot(at[0] - from[0], at[1] - from[1]) > 3;
       const [x, y] = this.#valueAt(at);
       const away = this.#inside(at).some((value, i) => Math.abs(value - at[i]) > 2 * GRAB_PX);
-      if (row === undefined ? held || away : !moved) return;
+      if (row === undefined ? held || away || again : !moved) return;
       const name = row === undefined ? "add" : away && !held ? "remove" : "move";
       this.player.connection.ask({ events: [{ name, row, x, y, held }], draft: held });
     };

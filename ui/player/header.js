@@ -115,7 +115,7 @@ export class Header {
     };
     document.addEventListener("copy", fill, { once: true });
     document.execCommand("copy");
-    notices.flash(settings.all.data === "own" ? frame.words.copied_without_data : frame.words.copied);
+    notices.flash(packet.personal && packet.owned ? frame.words.copied_without_data : frame.words.copied);
   }
 
   /**

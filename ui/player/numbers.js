@@ -33,7 +33,9 @@ const typedDigits = (value) => (Number(value.toPrecision(12)) === value ? 12 : 6
  */
 export function typable(value) {
   const short = Number(value.toPrecision(typedDigits(value)));
-  return short && Math.abs(short) < 1e-4 ? short.toExponential() : String(short).replace("e+", "e");
+  return short && (Math.abs(short) < 1e-4 || Math.abs(short) >= 1e7)
+    ? short.toExponential().replace("e+", "e")
+    : String(short);
 }
 
 /**

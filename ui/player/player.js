@@ -44,6 +44,7 @@ export class Player {
     this.stage = new StageView(this);
     const main = h("main", {}, this.lesson.element, this.stage.element);
     this.root.append(this.header.element, main, this.notices.element, this.header.dialog);
+    this.root.classList.toggle("sw-offline", !backend.hasPython);
     listenForKeys(this);
   }
 
@@ -76,6 +77,7 @@ export class Player {
   present(packet, file) {
     const { blobs } = this.values;
     if (packet.frame !== this.packet.frame) this.frame = readDocument(blobs, packet.frame);
+    const lost = this.packet.owned && !packet.owned;
     this.packet = packet;
     for (const [name, value] of Object.entries(packet.corrections)) {
       if (this.settings.all[name] === packet.asked[name]) this.settings.set({ [name]: value });
@@ -86,6 +88,7 @@ export class Player {
       this.notices.list(packet.unmet ? [this.frame.words.needs_python] : readDocument(blobs, packet.notices));
       this.refresh();
     }
+    if (lost) this.notices.list([this.frame.words.data_lost]);
     this.gliding = false;
     if (packet.file && file) save(packet.file, new Blob([file]));
   }
@@ -148,6 +151,7 @@ export class Player {
     const all = { ...settings, ...this.settings.carried };
     if (page === this.page) {
       const { view } = this.settings.all;
+      this.stage.playback?.pause();
       this.settings.all = view ? { view, ...all } : all;
       this.gliding = true;
       this.change({});
@@ -159,8 +163,11 @@ export class Player {
 
   /** The URL now names `page`: a link was followed, or the browser went back. @param {string} page */
   arriveAt(page) {
+    const { carried } = this.settings;
+    this.stage.playback?.pause();
     this.page = page;
     this.settings.read();
+    this.settings.set(carried);
     this.connection.expectPage();
   }
 }

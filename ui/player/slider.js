@@ -58,6 +58,8 @@ export class SliderControl {
     this.#box.hidden = !(spec.typed && player.backend.hasPython);
     this.#value.hidden = !this.#box.hidden;
     this.#box.setAttribute("aria-label", player.plain(spec.typed ?? ""));
+    const typed = Math.max(7, ...Array.from(this.ticks, (tick) => typable(tick).length));
+    this.#box.style.width = `calc(${typed}ch + 1.1em)`;
     this.#placeNotches(spec);
     if (!fresh) return;
     cancelAnimationFrame(this.#glide);

@@ -124,7 +124,6 @@ export class StageView {
       keyOf,
       make,
     );
-    if (!this.playback) this.#steps.pause();
   }
 
   draw() {

@@ -22,8 +22,8 @@
 /** @typedef {Control & {options: [string, Words][], value: string, live?: boolean, resets: string[]}} Choice */
 /** @typedef {Control & {text: string, width: number, hint: Words, resets: string[]}} Entry */
 /** @typedef {Control & {sets: Record<string, string | Sweep>, page?: string, current?: boolean}} Button */
-/** @typedef {Control & {takes: string, hint?: Words, limit?: number, too_large?: Words}} Action */
-/** @typedef {Control & {options: [string, Words][], ticked: string[], several?: boolean}} Checks */
+/** @typedef {Control & {takes: string, hint?: Words, limit?: number, too_large?: Words, resets: string[]}} Action */
+/** @typedef {Control & {options: [string, Words][], ticked: string[], several?: boolean, resets: string[]}} Checks */
 /** @typedef {Control & {columns: string[], rows: string[][]}} Grid */
 /** @typedef {{x_name: string, y_name?: string, label: Words, x: number, y: number, colour: string, letter: string}} Handle */
 /** @typedef {{x: Numbers, y: Numbers, rows: Numbers}} PointEditor */
@@ -51,12 +51,12 @@
 /**
  * @typedef {{unmet?: boolean, page: string, asked: Settings, frame: string, stage: string, notices: string,
  *   corrections: Record<string, string | null>, draft: boolean, uses: string[], file?: string,
- *   desk?: string, classroom?: {address: string, code: string}}} Header
+ *   desk?: string, owned?: boolean, personal: boolean, classroom?: {address: string, code: string}}} Header
  */
 /** @typedef {{header: Header, blobs: Blobs}} Packet */
 /** @typedef {{name: string} & Record<string, unknown>} PageEvent */
 /** @typedef {{draft?: boolean, previous?: Settings, events?: PageEvent[], download?: string}} Wish */
-/** @typedef {Wish & {id: string, page: string, query: Settings, have: string[]}} Request */
+/** @typedef {Wish & {id: string, owned?: boolean, page: string, query: Settings, have: string[]}} Request */
 
 /**
  * What answers requests: Python over Streamlit's socket, or the stages built into an exported page.
