@@ -7,10 +7,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.driver import ROOT, SCREEN, STOCK, chromium, serve, settle, spot, streamlit_run, visit
 from benchmarks.report import Row, against, print_table
+from data import to_csv
 from pages import COURSE
 from ui.export import export
 
@@ -84,6 +86,34 @@ def choice_times(page: Page) -> Iterator[tuple[str, float]]:
         yield name, median(times)
 
 
+def own_data(page: Page, display: float, stock_change_time: float) -> Iterator[Row]:
+    for rows in (50, 1_000_000):
+        x, noise = np.random.default_rng(rows).normal(size=(2, rows))
+        page.locator(".sw nav a").last.click()
+        settle(page)
+        with TemporaryDirectory() as folder:
+            path = Path(folder) / "table.csv"
+            path.write_bytes(to_csv(["x", "y"], [x.round(5), (x + noise).round(5)]))
+            began = time.monotonic()
+            page.locator("input[type=file]").set_input_files(path)
+            page.locator(".sw-readout-value").first.get_by_text(f"{rows:,}", exact=True).wait_for()
+        yield against(
+            f"{rows:,} own rows: upload to picture",
+            1000 * (time.monotonic() - began),
+            stock_change_time,
+            "ms",
+        )
+        point = spot(page.locator(".sw-plot"), 0.2, 0.1)
+        page.mouse.click(*point)
+        settle(page)
+        yield against(
+            f"{rows:,} own rows: dragging a point", drag_rate(page, point), 1000 / stock_change_time, "/s"
+        )
+        page.locator(".sw-choices > .sw-button").click()
+        settle(page)
+        yield next(slider_rates(page, f"{rows:,} own rows", display))
+
+
 def measure() -> Iterator[Row]:
     with chromium() as browser:
         with serve(streamlit_run(STOCK)) as stock:
@@ -113,6 +143,7 @@ def measure() -> Iterator[Row]:
                     rate = drag_rate(page, spot(page.locator(".sw-handle").last))
                     yield against(f"{where}: dragging a start", rate, 1000 / stock_data, "/s")
                 yield from slider_rates(page, where, display)
+            yield from own_data(page, display, stock_data)
             page.context.close()
         with TemporaryDirectory() as folder:
             index_page = export(COURSE, Path(folder), "en")[0].as_uri()

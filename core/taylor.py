@@ -19,14 +19,6 @@ class Promise(NamedTuple):
     real: Floats  # J(w) − J(w + Δw)
 
     @property
-    def on_tangent(self) -> Floats:
-        return self.cost - self.promised
-
-    @property
-    def on_curve(self) -> Floats:
-        return self.cost - self.real
-
-    @property
     def kept(self) -> Floats:
         """The share of the promise that comes true. At a zero gradient nothing is promised, or broken."""
         return np.divide(self.real, self.promised, out=np.ones_like(self.real), where=self.promised > 0)

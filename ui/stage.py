@@ -93,7 +93,7 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A page. Its catalogue topic `name` holds `nav`, `title`, `lead` and, for a lesson, `prose` and `formula`."""
+    """A page. Its catalogue topic `name` holds `nav`, `title`, `lead`, and maybe `prose` and `formula`."""
 
     name: str
     path: str
