@@ -25,13 +25,14 @@ def probed(browser: Browser) -> Page:
     return page
 
 
-def first_pictures(browser: Browser, url: str, repeats: int = 3) -> tuple[float, float]:
+def first_pictures(browser: Browser, url: str, repeats: int = 5) -> tuple[float, float]:
     """Milliseconds to the first picture with a cold and with a warm browser cache."""
     times = []
     for _ in range(repeats):
         page = probed(browser)
         times.append([page.goto(url) and page.evaluate("probe.firstPicture") for _ in range(2)])
         page.context.close()
+        time.sleep(1)  # a closing tab would take a core from the next one
     cold, warm = map(median, zip(*times, strict=True))
     return cold, warm
 
@@ -87,7 +88,7 @@ def choice_times(page: Page) -> Iterator[tuple[str, float]]:
 
 
 def own_data(page: Page, display: float, stock_change_time: float) -> Iterator[Row]:
-    for rows in (50, 1_000_000):
+    for rows in (50, 999_000):
         x, noise = np.random.default_rng(rows).normal(size=(2, rows))
         page.locator(".sw nav a").last.click()
         settle(page)

@@ -141,7 +141,7 @@ export class Backdrop {
       doubleClick: false,
       showAxisDragHandles: false,
       scrollZoom: !stacked.matches,
-      plotGlPixelRatio: Math.min(Math.max(devicePixelRatio, 1.25), 2),
+      plotGlPixelRatio: Math.min(devicePixelRatio, 2),
     };
     plotly()
       .react(this.graph, data, { ...layout, ...this.#room }, config)
