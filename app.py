@@ -12,7 +12,7 @@ from ui.catalogue import LANGUAGES, catalogue, language_of
 from ui.classroom import announce
 from ui.link import Link
 from ui.render import render
-from ui.routes import Preload, routes
+from ui.routes import EarlyStart, routes
 
 
 def _route_only() -> None:
@@ -47,6 +47,6 @@ async def _start_up(_: object) -> AsyncIterator[None]:
 app = st.App(
     main,
     routes=routes(COURSE, st.get_option("server.baseUrlPath")),
-    middleware=[Middleware(Preload)],
+    middleware=[Middleware(EarlyStart)],
     lifespan=_start_up,
 )

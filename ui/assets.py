@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 PLOTLY = "plotly.min.js"
-NOT_IN_THE_APP = ("offline.js", "types.js")
+NOT_APP_MODULES = (PLOTLY, "offline.js", "types.js")
 TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
@@ -31,9 +31,12 @@ def compressed() -> dict[str, bytes]:
 
 
 @cache
-def preload_links() -> str:
-    kinds = dict.fromkeys(assets(), "modulepreload")
-    kinds |= {PLOTLY: "preload; as=script", "player.css": "preload; as=style"}
-    return ", ".join(
-        f"<{folder()}{name}>; rel={kind}" for name, kind in kinds.items() if name not in NOT_IN_THE_APP
+def head_tags() -> str:
+    modules = [name for name in assets() if name.endswith(".js") and name not in NOT_APP_MODULES]
+    return "".join(
+        [
+            f'<script async src="{folder()}{PLOTLY}"></script>',
+            f'<link rel="stylesheet" href="{folder()}player.css">',
+            *(f'<link rel="modulepreload" href="{folder()}{name}">' for name in modules),
+        ]
     )

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -63,18 +63,29 @@ def routes(course: Sequence[Lesson], base_path: str) -> list[Route]:
     ]
 
 
-class Preload:
-    """Tells the browser, with the page itself, to fetch the player while Streamlit is still starting."""
+class EarlyStart:
+    """Adds the player to Streamlit's page, so that it loads while Streamlit is still connecting."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_links(message: Message) -> None:
+        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
+            return await self.app(scope, receive, send)
+        tags, is_page = assets.head_tags().encode(), False
+        asked = MutableHeaders(scope=scope)
+        # The page must come whole and plain, and never from a cache that names an older player.
+        for name in ("accept-encoding", "if-none-match", "if-modified-since", "range"):
+            del asked[name]
+
+        async def send_with_tags(message: Message) -> None:
+            nonlocal is_page
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append("Link", assets.preload_links())
+                if is_page := headers.get("content-type", "").startswith("text/html"):
+                    del headers["content-length"]
+            elif is_page:
+                message["body"] = message.get("body", b"").replace(b"</head>", tags + b"</head>")
             await send(message)
 
-        await self.app(scope, receive, send_with_links)
+        return await self.app(scope, receive, send_with_tags)

@@ -1,6 +1,5 @@
 // The backend inside the app. Streamlit delivers each page's first packet; ui/routes.py answers the rest.
 
-import { h } from "./dom.js";
 import { unpack } from "./packet.js";
 import { Player } from "./player.js";
 
@@ -16,16 +15,8 @@ let lastData;
 let desk = "";
 const UNKNOWN_DESK = 409;
 
-/** @param {HTMLScriptElement | HTMLLinkElement} element */
-function load(element) {
-  document.head.append(element);
-  return new Promise((resolve) => element.addEventListener("load", resolve));
-}
-
-const loaded = Promise.all([
-  load(h("script", { src: new URL("plotly.min.js", import.meta.url).href })),
-  load(h("link", { rel: "stylesheet", href: new URL("player.css", import.meta.url).href })),
-]);
+// ui/routes.py has put Plotly and the styles in the page's head.
+const loaded = new Promise((resolve) => ("Plotly" in globalThis ? resolve(null) : addEventListener("load", resolve)));
 const base = new URL("../..", import.meta.url).pathname;
 
 /** @type {Backend} */
