@@ -34,7 +34,7 @@ BASIN_COLOURS = [Colour.OPTIMUM, Colour.GOLD, Colour.SKY, Colour.MUTED, Colour.D
 @lru_cache(maxsize=64)
 def _basins(terrain: Terrain, alpha: float) -> tuple[np.ndarray, np.ndarray]:
     """The minimum that each cell of the map ends in, or −1, and a place to name each large basin."""
-    size = 200 if len(terrain.box) == 1 else isqrt(terrain.affordable(48**2))
+    size = 200 if len(terrain.box) == 1 else isqrt(terrain.affordable(40**2))
     basins = basin_map(terrain.survey, alpha, STEPS, size)
     return basins.minimum, landmarks(basins, len(BASIN_COLOURS))
 
