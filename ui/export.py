@@ -9,6 +9,7 @@ from pathlib import Path
 from zlib import compress
 
 from ui.assets import PLOTLY, assets
+from ui.catalogue import language_of
 from ui.controls import Button
 from ui.encode import pack
 from ui.link import Link
@@ -52,7 +53,7 @@ def _page(views: Sequence[tuple[Mapping[str, str], Rendered]], pages: Sequence[s
 
 def view_page(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) -> bytes:
     """One self-contained file that opens on this view, and also holds the lesson's questions and tabs."""
-    language = link.query.get("lang", language)
+    language = language_of(link.query.get("lang") or language)
     views = [(link.query, render(course, lesson, link, language))]
     if lesson.on_event is None:
         views += _views(course, lesson, language)
