@@ -25,7 +25,7 @@ from ui.line_plots import (
 from ui.link import Link
 from ui.marks import Colour, Dots, Line
 from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
-from ui.sweep import over
+from ui.sweep import each_over, over
 from ui.text import Cases, Field, Symbols, Text, number
 
 SLICE_COLOURS = (Colour.OTHER, Colour.GOLD)
@@ -83,7 +83,7 @@ def build(link: Link) -> Stage:
 
     def slice_on_bowl(index: int) -> Line:
         held = sliders[1 - index]
-        x, y, z = (over(values, held) for values in np.moveaxis(outline.slices(index, held.ticks), -1, 0))
+        x, y, z = each_over(outline.slices(index, held.ticks), held)
         return Line(x, y, z, colour=SLICE_COLOURS[index], label=f"J({sliders[index].name})")
 
     # 0 to 3: raise w, lower w, raise b or lower b, whichever slider the cost falls along most steeply.

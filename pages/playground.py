@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core.outline import Outline
 from core.ranges import arrows, padded
 from core.trajectory import Descent
@@ -22,9 +20,8 @@ from ui.line_plots import (
     best_line,
     bowl_figure,
     bowl_rings,
-    data_figure,
-    data_title,
     line_formula,
+    line_plot,
     map_figure,
     minimum,
     model_line,
@@ -35,7 +32,7 @@ from ui.link import Link
 from ui.marks import Arrow, Colour, Dots, Path
 from ui.run_plots import progress_plots, verdict_words
 from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
-from ui.sweep import over, sketch
+from ui.sweep import each_over, over, sketch
 from ui.text import Field, Text, number
 
 GHOSTS = (0, 1, 2, 3, 8, 15, 26, 39, 54)  # the shown steps whose lines stay faintly on the data
@@ -54,8 +51,8 @@ def build(link: Link) -> Stage:
     steps, run = int(playback.ticks[-1]), (alpha, playback)
     descent = Descent(bowl, start, alpha.ticks)
     states = descent.at(playback.ticks)
-    w, b = (over(states.theta[..., i], *run) for i in range(2))
-    own_w, own_b = (over(values, *run) for values in np.moveaxis(scaling.to_data_units(states.theta), -1, 0))
+    w, b = each_over(states.theta, *run)
+    own_w, own_b = each_over(scaling.to_data_units(states.theta), *run)
     cost, slope = over(states.cost, *run), over(states.slope, *run)
     prediction = over(scaling.predict(states.theta, x)[..., 0], *run)
     step, alarm = over(playback.ticks, playback), over(descent.diverges, alpha)
@@ -69,7 +66,6 @@ def build(link: Link) -> Stage:
     earlier = [index for index in GHOSTS if index < len(playback.ticks)]
     ghosts = model_line(dataset, scaling, states.theta[:, earlier], [alpha], alarm)
     now: dict[str, Field] = {"step": step, "w": w, "b": b, "cost": cost, "least": bowl.least_cost}
-    best = dataset.best
 
     return Stage(
         controls=[data, scaling_choice, length, alpha, playback],
@@ -95,10 +91,8 @@ def build(link: Link) -> Stage:
                 Text("plots.map_described", w0=start[0], b0=start[1], **now),
                 handles=[Handle("w0", "b0", Text("plots.start"), *start)],
             ),
-            Plot(
-                "data",
-                data_title(dataset, Text("plots.data")),
-                data_figure(dataset),
+            line_plot(
+                dataset,
                 [
                     replace(ghosts, size=1, opacity=0.25),
                     residuals(dataset, line),
@@ -106,14 +100,8 @@ def build(link: Link) -> Stage:
                     best_line(dataset),
                     Dots(x, prediction, shape="diamond", size=5, alarm=alarm),
                 ],
-                Text(
-                    "plots.data_described",
-                    rows=len(dataset.y),
-                    w=own_w,
-                    b=own_b,
-                    best_w=best.w,
-                    best_b=best.b,
-                ),
+                own_w,
+                own_b,
             ),
             *progress_plots(playback, cost, slope, alarm, least=bowl.least_cost, highest=1.15 * outline.rim),
         ],
@@ -125,7 +113,7 @@ def build(link: Link) -> Stage:
             Readout(Text("stage.slope"), number(slope), 1.15),
             Readout(Text("stage.own_units"), line_formula(own_w, own_b), 2.8),
             Readout(Text("playground.predicted", x=x), number(prediction), 1.2 + ask.width / 13, entry=ask),
-            Readout(Text("playground.least_squares"), number(best.predict(x)).toned("good"), 1.15),
+            Readout(Text("playground.least_squares"), number(dataset.best.predict(x)).toned("good"), 1.15),
         ],
         verdict=verdict_words(descent, alpha, steps),
         note=shape_note(dataset, outline),

@@ -12,12 +12,12 @@ from core.trajectory import Verdict
 from ui.choices import bundled, choose_data
 from ui.dataset import Dataset
 from ui.figures import axis, empty_scene, flat, solid, to_scale
-from ui.line_plots import best_line, data_figure, data_title, line_formula, shape_note
+from ui.line_plots import best_line, line_formula, line_plot, shape_note
 from ui.link import Link
 from ui.marks import Area, Colour, Dots, Label, Line, Mark, Path
 from ui.run_plots import cost_figure, curve, least_cost_line
 from ui.stage import Layout, Lesson, Plot, Question, Readout, Stage
-from ui.sweep import Sweep, over
+from ui.sweep import each_over, over
 from ui.text import Cases, Field, Symbols, Text, number
 
 LESSON_RATE, LESSON_STEPS = 9.5e-8, shown_steps(100_000, most=81)
@@ -39,27 +39,22 @@ def build(link: Link) -> Stage:
     playback = link.playback(LESSON_STEPS)
     runs, best = _morph(dataset), dataset.best
 
-    def stage(values: np.ndarray) -> list[Sweep]:
-        """One sweep over the morph for each entry of the last axis."""
-        return [over(part, percent) for part in np.moveaxis(values, -1, 0)]
-
-    def step(values: np.ndarray) -> list[Sweep]:
-        return [over(part, percent, playback) for part in np.moveaxis(values, -1, 0)]
-
     def shaded(rings: np.ndarray) -> Mark:
-        x, y, *z = stage(rings)
+        x, y, *z = each_over(rings, percent)
         return Area(x, y, *z, colour=Colour.DEEP, opacity=0.16)
 
     def outlined(lines: np.ndarray) -> Mark:
-        x, y, *z = stage(lines)
+        x, y, *z = each_over(lines, percent)
         return Line(x, y, *z, colour=Colour.DATA, size=0.9, opacity=0.6)
 
     def star(places: np.ndarray) -> Mark:
-        x, y, *z = stage(places)
+        x, y, *z = each_over(places, percent)
         return Dots(x, y, *z, colour=Colour.OPTIMUM, shape="star", size=9, label=Text("plots.minimum"))
 
-    (w, b), (own_w, own_b), (needed, fewest) = step(runs.theta), step(runs.own_theta), stage(runs.needed)
-    cost, prediction = over(runs.cost, percent, playback), step(runs.predictions)[2]
+    w, b = each_over(runs.theta, percent, playback)
+    own_w, own_b = each_over(runs.own_theta, percent, playback)
+    needed, fewest = each_over(runs.needed, percent)
+    cost, prediction = over(runs.cost, percent, playback), each_over(runs.predictions, percent, playback)[2]
     condition, aspect = over(runs.condition, percent), over(np.sqrt(runs.condition), percent)
     round_bowl = Outline.around(dataset.scaled("standard")[1])
     now: dict[str, Field] = {
@@ -103,7 +98,7 @@ def build(link: Link) -> Stage:
                     Label(
                         -REACH, 0, 0, colour=Colour.OPTIMUM, label=far, when=over(away > 2 * REACH, percent)
                     ),
-                    Path(*step(runs.trough_path)),
+                    Path(*each_over(runs.trough_path, percent, playback)),
                 ],
                 Text("scaling.trough_described", **now),
             ),
@@ -121,23 +116,15 @@ def build(link: Link) -> Stage:
                 [shaded(runs.rings), outlined(runs.rings), star(runs.bottom), Path(w, b)],
                 Text("plots.map_described", w0=0, b0=0, **now),
             ),
-            Plot(
-                "data",
-                data_title(dataset, Text("plots.data")),
-                data_figure(dataset),
+            line_plot(
+                dataset,
                 [
                     Line(dataset.x_range, over(runs.predictions[..., :2], percent, playback)),
                     best_line(dataset),
                     Dots(dataset.ask, prediction, shape="diamond", size=5),
                 ],
-                Text(
-                    "plots.data_described",
-                    rows=len(dataset.y),
-                    w=own_w,
-                    b=own_b,
-                    best_w=best.w,
-                    best_b=best.b,
-                ),
+                own_w,
+                own_b,
             ),
             Plot(
                 "needed",

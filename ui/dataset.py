@@ -56,9 +56,9 @@ class Dataset:
     @cached_property
     def ask(self) -> float:
         """A round x to predict for."""
-        low, high = padded(self.x)
         if self.asked is not None:
             return self.asked
+        low, high = self.x_range
         candidates = (float(rounded(0.05 * low + 0.95 * high, digits)) for digits in range(1, 18))
         return next(value for value in candidates if (low + high) / 2 <= value <= high)
 

@@ -11,7 +11,7 @@ from core.scaling import Scaling
 from ui.dataset import Dataset
 from ui.figures import axis, curve_through, flat, paint, points, solid, surface, to_scale
 from ui.marks import Colour, Dots, Line, Mark, Stems
-from ui.stage import Figure
+from ui.stage import Figure, Plot
 from ui.sweep import Axis, Sweep, sketch
 from ui.text import PRINTABLE, Cases, Symbols, Text, Words, joined
 
@@ -32,6 +32,13 @@ def data_title(dataset: Dataset, title: Words) -> Words:
     """Says so when the plot draws only a sample."""
     shown, rows = len(dataset.drawn), len(dataset.y)
     return title if shown == rows else joined(title, Text("plots.sample", shown=shown, rows=rows))
+
+
+def line_plot(dataset: Dataset, marks: Sequence[Mark], w: Sweep, b: Sweep) -> Plot:
+    """The panel "data" of a run, whose line has slope w and intercept b in the data's own units."""
+    best = dataset.best
+    described = Text("plots.data_described", rows=len(dataset.y), w=w, b=b, best_w=best.w, best_b=best.b)
+    return Plot("data", data_title(dataset, Text("plots.data")), data_figure(dataset), marks, described)
 
 
 def best_line(dataset: Dataset, when: Sweep | None = None) -> Line:

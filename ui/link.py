@@ -75,10 +75,8 @@ class Link:
 
         return self.read(name, parse, default)
 
-    def entry(
-        self, name: str, label: Words, default: float, allowed: Range, *, whole: bool = False
-    ) -> tuple[Entry, float]:
-        value = self.number(name, default, allowed, whole=whole)
+    def entry(self, name: str, label: Words, default: float, allowed: Range) -> tuple[Entry, float]:
+        value = self.number(name, default, allowed)
         text = to_text(value)
         return Entry(name, label, text, width=min(max(len(text), 6), 12)), value
 

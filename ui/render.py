@@ -40,7 +40,7 @@ def render(course: Sequence[Lesson], lesson: Lesson, link: Link, language: str) 
         with _OWN_DATA if personal else _BUNDLED_DATA:
             return _render(course, lesson, link, language)
     settings = tuple(sorted(item for item in link.query.items() if item[0] not in PLAYER_SETTINGS))
-    key = (course, lesson, settings, language, link.desk.dataset is not None)
+    key = (course, lesson, settings, language, link.offer_own)
     with _BUILDING[hash(key) % len(_BUILDING)]:
         return _shared(*key)
 

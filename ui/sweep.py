@@ -30,6 +30,11 @@ def over(values: ArrayLike, *controls: Axis) -> Sweep:
     return Sweep(np.asarray(values), tuple(control.name for control in controls))
 
 
+def each_over(values: NDArray[Any], *controls: Axis) -> list[Sweep]:
+    """One sweep for each entry of the last axis, such as w and b of θ."""
+    return [over(part, *controls) for part in np.moveaxis(values, -1, 0)]
+
+
 def sketch(values: ArrayLike, *controls: Axis, near: ArrayLike, log: bool = False) -> Sweep:
     """Like `over` at half the size, for numbers that are drawn but never printed.
 

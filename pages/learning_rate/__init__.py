@@ -15,7 +15,7 @@ from ui.link import Link, Refusal, to_number, to_text
 from ui.marks import Colour
 from ui.run_plots import verdict_words
 from ui.stage import Layout, Lesson, Question, Sheet, Stage
-from ui.sweep import over
+from ui.sweep import each_over, over
 from ui.text import Field, Text
 
 # Four kinds of run: each one's share of the stability limit, and the verdict whose colour it takes.
@@ -65,7 +65,7 @@ def build(link: Link) -> Stage:
             CHARACTERS.items(), rates, typical.theta.swapaxes(1, 2), strict=True
         )
     ]
-    w, b = (over(yours.theta[..., i], alpha, playback) for i in range(2))
+    w, b = each_over(yours.theta, alpha, playback)
     your_title = Text("rate.yours", alpha=over(alpha.ticks, alpha))
     with_each_rate = ["_".join(map(to_text, [*pins, rate][-MOST_PINS:])) for rate in alpha.ticks]
     pin = Button("pin", Text("rate.pin"), {"pins": over(with_each_rate, alpha)})

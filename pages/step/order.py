@@ -17,7 +17,7 @@ from ui.line_plots import map_figure, minimum
 from ui.link import Link
 from ui.marks import Colour, Line, Path
 from ui.stage import Layout, Plot, Sheet, Stage, Table
-from ui.sweep import over
+from ui.sweep import each_over, over
 from ui.text import Field, Symbols, Text, number
 
 BOWL = Bowl.of([1, 2, 3], [2, 4, 6])
@@ -51,9 +51,7 @@ def build(link: Link) -> Stage:
     playback = link.playback(np.arange(STEPS + 1))
 
     together, turns = _paths(alpha.ticks, STEPS)
-    (w, b), (turn_w, turn_b) = (
-        [over(path[..., i], alpha, playback) for i in range(2)] for path in (together, turns)
-    )
+    (w, b), (turn_w, turn_b) = (each_over(path, alpha, playback) for path in (together, turns))
     # The slip moves along w alone and then along b alone: a staircase.
     stairs = [
         over(np.repeat(turns[..., i], 2, axis=1)[:, 1 - i : 2 * STEPS + 2 - i], alpha) for i in range(2)
